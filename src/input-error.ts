@@ -1,0 +1,8 @@
+/** A fault in what the user gave us. Its message is one line: the file, the place and the cause. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+
+  constructor(cause: string, where: { readonly file?: string; readonly place?: string } = {}) {
+    super([where.file, where.place, cause].filter(Boolean).join(': '));
+  }
+}
