@@ -1,0 +1,11 @@
+import { type Command, Option } from 'commander';
+import { INPUT_FORMATS } from '../transcript/read-options.js';
+
+/** The options of every command that reads transcripts. Their values are a `ReadOptions`. */
+export function addReadOptions(command: Command): Command {
+  return command
+    .addOption(
+      new Option('--from <format>', 'input format (default: from the content)').choices(INPUT_FORMATS),
+    )
+    .option('--tier <name>', 'TextGrid tier that holds the words, by name or number');
+}
