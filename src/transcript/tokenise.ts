@@ -1,0 +1,139 @@
+// The user's words to treebank leaves, each tied to its word.
+import type { Token } from './token.js';
+import { type Piece, cutWord, punctuationOf, wholeWord } from './tokenise-word.js';
+import type { Word } from './transcript.js';
+
+export interface WordToken extends Token {
+  /** The leaf as the tree shows it, where `text` is as the model knows it: `gon` for `going`, `umm` for `um`. */
+  readonly leaf: string;
+  readonly wordIndex: number;
+  /** The token's place in the word's spelling. */
+  readonly from: number;
+  readonly to: number;
+}
+
+export interface TokeniseOptions {
+  /** Each word that is not blank is exactly one leaf. */
+  readonly asIs?: boolean;
+  /** Whether English clitics and spellings apply. The default is true. */
+  readonly english?: boolean;
+}
+
+/** A noise mark, such as `[door slams]`, is at most this many words. */
+export const MAX_NOISE_WORDS = 6;
+
+interface Shape {
+  readonly pieces: readonly Piece[];
+  readonly letters: number;
+  /** Whether the word may open a noise mark or a quotation, or close a quotation. */
+  readonly needsContext: boolean;
+}
+
+type Draft = { -readonly [Key in keyof WordToken]: WordToken[Key] };
+
+// A few thousand spellings make up nearly all speech, so each is cut once.
+const MAX_CACHED_SHAPES = 50_000;
+const caches = [0, 1, 2, 3].map(() => new Map<string, Shape>());
+
+function shapeOf(written: string, asIs: boolean, english: boolean): Shape {
+  const cache = caches[Number(asIs) * 2 + Number(english)];
+  let shape = cache.get(written);
+  if (!shape) {
+    const pieces = asIs ? wholeWord(written, english) : cutWord(written, { english, inQuotes: false });
+    const needsContext = !asIs && /^\s*[-[<{(*'‘]|['’]\P{L}*$/u.test(written);
+    shape = { pieces, letters: letterCount(pieces), needsContext };
+    if (cache.size >= MAX_CACHED_SHAPES) cache.clear();
+    cache.set(written, shape);
+  }
+  return shape;
+}
+
+function letterCount(pieces: readonly Piece[]): number {
+  return pieces.reduce((sum, piece) => sum + piece.leaf.length, 0);
+}
+
+const NOISE =
+  /^-?(\[[^[\]+]*\]|<[^<>]*>|\{[^{}]*\}|\*[\p{L} ]+\*|\(\p{L}\p{Ll}+\)|\(.*\b(laugh|cough|sigh|music|applau|inaudible|noise|speak)[^()]*\))\P{L}{0,3}$/u;
+
+/** How many words from `first` on make up a noise mark; 0 if none starts there. */
+function noiseLength(words: readonly Word[], first: number): number {
+  let text = '';
+  for (let count = 1; count <= MAX_NOISE_WORDS && first + count <= words.length; count++) {
+    text = `${text} ${words[first + count - 1].word.trim()}`.trim();
+    if (text.length > 100) break;
+    if (NOISE.test(text)) return count;
+  }
+  return 0;
+}
+
+/** Whether a single quotation mark opened shortly before, so that `kids'` closes it and is no possessive. */
+function isInQuotes(words: readonly Word[], tokens: readonly WordToken[]): boolean {
+  for (const token of tokens.slice(-MAX_NOISE_WORDS).reverse()) {
+    const { word } = words[token.wordIndex];
+    if (/['’]\P{L}*$/u.test(word)) return false;
+    if (/^\s*['‘]$/.test(word.slice(0, token.from))) return true;
+  }
+  return false;
+}
+
+/**
+ * Noise marks, bare punctuation and blank words give no token. The tokens of one word share its time by their letters.
+ * A word's tokens depend on no more than `MAX_NOISE_WORDS` words on each side of it.
+ */
+export function tokenise(words: readonly Word[], options: TokeniseOptions = {}): WordToken[] {
+  const { asIs = false, english = true } = options;
+  const tokens: Draft[] = [];
+  for (let index = 0; index < words.length; index++) {
+    const written = words[index].word;
+    const shape = shapeOf(written, asIs, english);
+    let { pieces, letters } = shape;
+    if (shape.needsContext) {
+      const noise = noiseLength(words, index);
+      if (noise > 0) {
+        index += noise - 1;
+        continue;
+      }
+      if (isInQuotes(words, tokens)) pieces = cutWord(written, { english, inQuotes: true });
+      else if (written === "'" && words[index - 1]?.word.endsWith('s')) pieces = wholeWord(written, english);
+      letters = letterCount(pieces);
+    }
+    if (pieces.length > 0) addTokens(tokens, words[index], index, pieces, letters);
+    else if (tokens.length > 0) tokens[tokens.length - 1].punctuation ||= punctuationOf(written.trim());
+  }
+  return tokens;
+}
+
+function addTokens(
+  tokens: Draft[],
+  word: Word,
+  wordIndex: number,
+  pieces: readonly Piece[],
+  letters: number,
+): void {
+  const wordStart = word.start ?? null;
+  const wordEnd = word.end ?? null;
+  let start = wordStart;
+  let lettersDone = 0;
+  for (const { text, leaf, from, to, capitalised, punctuation } of pieces) {
+    lettersDone += leaf.length;
+    let end = wordEnd;
+    if (lettersDone < letters)
+      end =
+        wordStart === null || wordEnd === null
+          ? null
+          : wordStart + ((wordEnd - wordStart) * lettersDone) / letters;
+    tokens.push({
+      text,
+      start,
+      end,
+      punctuation,
+      capitalised,
+      otherWordsNext: null,
+      leaf,
+      wordIndex,
+      from,
+      to,
+    });
+    start = end;
+  }
+}
