@@ -1,1 +1,3 @@
 export { InputError } from './input-error.js';
+export { readRecording, type AudioSource } from './audio/read-recording.js';
+export type { Recording } from './audio/recording.js';
