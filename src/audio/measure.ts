@@ -1,5 +1,5 @@
 // Everything is measured below 4 kHz, so that a voice has the same frames in a studio and on the telephone.
-import { bandPowers, SPECTRUM_SAMPLES } from './energy.js';
+import { EnergyTracker, SPECTRUM_SAMPLES, type EnergyTrack } from './energy.js';
 import { FRAME_SECONDS } from './frames.js';
 import { PITCH_RATE_HZ, PITCH_WINDOW_SAMPLES, PitchTracker, type PitchTrack } from './pitch.js';
 import { SAMPLE_RATE_HZ } from './recording.js';
@@ -7,13 +7,7 @@ import { Resampler } from './resample.js';
 import { quantiles } from './statistics.js';
 
 /** One channel in physical units. Frame `i` is centred on `i * FRAME_SECONDS`. */
-export interface Measurements extends PitchTrack {
-  /** Decibels below full scale, down to -100. */
-  readonly energyDb: Float32Array;
-  /** The shares of the energy in the lower and the upper 20 of 40 mel bands; they sum to 1. */
-  readonly lowShare: Float32Array;
-  readonly highShare: Float32Array;
-}
+export type Measurements = PitchTrack & EnergyTrack;
 
 const HOP = SAMPLE_RATE_HZ * FRAME_SECONDS;
 const NARROW_HOP = PITCH_RATE_HZ * FRAME_SECONDS;
@@ -28,7 +22,10 @@ function hopLevels(samples: ArrayLike<number>, hop: number): { peaks: Float32Arr
   for (let frame = 0; frame < peaks.length; frame++) {
     const first = frame * hop;
     const end = Math.min(samples.length, first + hop);
-    let [sum, squares, lowest, highest] = [0, 0, samples[first], samples[first]];
+    let sum = 0;
+    let squares = 0;
+    let lowest = samples[first];
+    let highest = lowest;
     for (let index = first; index < end; index++) {
       const value = samples[index];
       sum += value;
@@ -63,8 +60,8 @@ export function measureFrames(samples: Int16Array): Measurements {
   const frameCount = peaks.length;
   // Not the very highest, or one slammed door would turn an hour of quiet speech into silence.
   const loudPeak = Math.max(1, quantiles(peaks, 0.999)[0]);
-  const tracker = new PitchTracker(frameCount);
-  const [energyDb, lowShare, highShare] = [0, 1, 2].map(() => new Float32Array(frameCount));
+  const pitch = new PitchTracker(frameCount);
+  const energy = new EnergyTracker(frameCount);
 
   for (let first = 0; first < frameCount; first += BLOCK_FRAMES) {
     const count = Math.min(BLOCK_FRAMES, frameCount - first);
@@ -76,12 +73,9 @@ export function measureFrames(samples: Int16Array): Measurements {
         narrow.subarray(inBlock * NARROW_HOP - width / 2, inBlock * NARROW_HOP + width / 2);
       const level = Math.max(peaks[Math.max(0, frame - 1)], peaks[frame]) / loudPeak;
       const bandShare = Math.min(1, powerAround(narrowPowers, inBlock) / (powerAround(powers, frame) + 1e-9));
-      tracker.addFrame(frame, around(PITCH_WINDOW_SAMPLES), level, bandShare);
-      const { low, high } = bandPowers(around(SPECTRUM_SAMPLES));
-      energyDb[frame] = 10 * Math.log10(low + high);
-      lowShare[frame] = low / (low + high);
-      highShare[frame] = high / (low + high);
+      pitch.addFrame(frame, around(PITCH_WINDOW_SAMPLES), level, bandShare);
+      energy.addFrame(frame, around(SPECTRUM_SAMPLES));
     }
   }
-  return { ...tracker.bestPath(), energyDb, lowShare, highShare };
+  return { ...pitch.bestPath(), ...energy.finish() };
 }

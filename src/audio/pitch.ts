@@ -1,4 +1,5 @@
 // Boersma's (1993) pitch tracker: candidates from each frame's autocorrelation, then the best path through them.
+import FFT from 'fft.js';
 
 export const PITCH_RATE_HZ = 8_000;
 export const MIN_F0_HZ = 75;
@@ -19,7 +20,9 @@ const MAX_LAG = Math.ceil(PITCH_RATE_HZ / MIN_F0_HZ);
 /** A peak is placed between lags by a sinc over this many on each side, at this many steps a lag. */
 const SINC_LAGS = 4;
 const SINC_STEPS = 4;
-const LAGS = 8 * Math.ceil((MAX_LAG + SINC_LAGS + 2) / 8);
+const LAGS = MAX_LAG + SINC_LAGS + 2;
+/** Room for the window and the lags, so that none wraps round. */
+const TRANSFORM_SAMPLES = 512;
 
 const taper = Float64Array.from(
   { length: PITCH_WINDOW_SAMPLES },
@@ -31,36 +34,21 @@ const sincWeights = Float64Array.from({ length: SINC_STEPS * 2 * SINC_LAGS }, (_
   return angle === 0 ? 1 : (Math.sin(angle) / angle) * Math.cos(angle / (2 * SINC_LAGS + 1)) ** 2;
 });
 
-const windowed = new Float64Array(PITCH_WINDOW_SAMPLES + LAGS);
+const transform = new FFT(TRANSFORM_SAMPLES);
+const windowed = new Float64Array(TRANSFORM_SAMPLES);
+const power = new Float64Array(TRANSFORM_SAMPLES);
+const spectrum = new Float64Array(2 * TRANSFORM_SAMPLES);
 const correlation = new Float64Array(LAGS);
 
-/** Eight lags at a time from sliding registers: this loop is most of the tracker's time. */
+/** The power spectrum is real and even, so the forward transform inverts it too. */
 function autocorrelate(): void {
-  for (let lag = 0; lag < LAGS; lag += 8) {
-    // prettier-ignore
-    let s0 = 0, s1 = 0, s2 = 0, s3 = 0, s4 = 0, s5 = 0, s6 = 0, s7 = 0;
-    for (let index = 0; index < PITCH_WINDOW_SAMPLES - lag; index += 2) {
-      const x = windowed[index];
-      const y = windowed[index + 1];
-      const at = index + lag;
-      s0 += x * windowed[at] + y * windowed[at + 1];
-      s1 += x * windowed[at + 1] + y * windowed[at + 2];
-      s2 += x * windowed[at + 2] + y * windowed[at + 3];
-      s3 += x * windowed[at + 3] + y * windowed[at + 4];
-      s4 += x * windowed[at + 4] + y * windowed[at + 5];
-      s5 += x * windowed[at + 5] + y * windowed[at + 6];
-      s6 += x * windowed[at + 6] + y * windowed[at + 7];
-      s7 += x * windowed[at + 7] + y * windowed[at + 8];
-    }
-    correlation[lag] = s0;
-    correlation[lag + 1] = s1;
-    correlation[lag + 2] = s2;
-    correlation[lag + 3] = s3;
-    correlation[lag + 4] = s4;
-    correlation[lag + 5] = s5;
-    correlation[lag + 6] = s6;
-    correlation[lag + 7] = s7;
+  transform.realTransform(spectrum, windowed);
+  for (let bin = 0; bin <= TRANSFORM_SAMPLES / 2; bin++) {
+    power[bin] = spectrum[2 * bin] ** 2 + spectrum[2 * bin + 1] ** 2;
+    power[(TRANSFORM_SAMPLES - bin) % TRANSFORM_SAMPLES] = power[bin];
   }
+  transform.realTransform(spectrum, power);
+  for (let lag = 0; lag < LAGS; lag++) correlation[lag] = spectrum[2 * lag];
 }
 
 windowed.set(taper);
