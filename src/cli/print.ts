@@ -1,0 +1,10 @@
+import { once } from 'node:events';
+
+/** Writes to standard output, and waits if its reader has fallen behind. */
+export async function print(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+}
+
+export function printMessage(message: string): void {
+  console.error(`speechtree: ${message}`);
+}
