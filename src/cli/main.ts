@@ -6,6 +6,7 @@ type CommandModule = { register(program: Command): void };
 // Each command is loaded only when it is named, so that parsing starts without the rest.
 const commands: Record<string, () => Promise<CommandModule>> = {
   // parse: () => import('./parse.js'),
+  prosody: () => import('./prosody.js'),
 };
 
 const program = new Command('speechtree').description('Parse, clean and study transcribed speech.');

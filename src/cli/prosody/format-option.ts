@@ -1,0 +1,9 @@
+import { Option } from 'commander';
+import { ROW_FORMATS } from '../../output/rows.js';
+
+/** `--format` for a prosody tool: the formats of `writeRows`, and any of the tool's own. */
+export function formatOption(...ownFormats: string[]): Option {
+  return new Option('--format <format>', 'output format')
+    .choices([...ROW_FORMATS, ...ownFormats])
+    .default('jsonl');
+}

@@ -1,0 +1,67 @@
+// What the prosody tools find, one row for each word or sentence, as JSON Lines, TSV or a TextGrid.
+import { type Tier, writeTextGrid } from './textgrid.js';
+import { type Cell, tsvLine } from './tsv.js';
+
+export const ROW_FORMATS = ['jsonl', 'tsv', 'textgrid'] as const;
+export type RowFormat = (typeof ROW_FORMATS)[number];
+
+export interface Row {
+  readonly speaker?: string | null;
+  readonly start?: number | null;
+  readonly end?: number | null;
+}
+
+export interface RowLayout<R> {
+  /** The TSV's columns. JSON Lines has the whole row. */
+  readonly columns: readonly (keyof R & string)[];
+  /** The TextGrid's tiers, by name, each with the key that labels it. Every speaker gets their own. */
+  readonly tiers: Readonly<Record<string, keyof R>>;
+}
+
+/** A TextGrid needs times, so rows with none after them are given this much each. */
+const UNTIMED_SECONDS = 1;
+
+export function writeRows<R extends Row>(
+  rows: readonly R[],
+  format: RowFormat,
+  layout: RowLayout<R>,
+): string {
+  if (format === 'jsonl') return rows.map((row) => `${JSON.stringify(row)}\n`).join('');
+  if (format === 'textgrid') return writeTextGrid(tiersOf(rows, layout));
+  const lines = rows.map((row) => tsvLine(layout.columns.map((column) => row[column] as Cell)));
+  return tsvLine(layout.columns) + lines.join('');
+}
+
+function tiersOf<R extends Row>(rows: readonly R[], { tiers }: RowLayout<R>): Tier[] {
+  const bySpeaker = new Map<string, R[]>(rows.length === 0 ? [['', []]] : []);
+  for (const row of rows) {
+    const speaker = row.speaker ?? '';
+    if (!bySpeaker.get(speaker)?.push(row)) bySpeaker.set(speaker, [row]);
+  }
+  return [...bySpeaker].flatMap(([speaker, spoken]) => {
+    const times = placeInTime(spoken);
+    return Object.entries(tiers).map(([name, key]) => ({
+      name: bySpeaker.size > 1 && speaker ? `${speaker} - ${name}` : name,
+      intervals: spoken.map((row, index) => ({ ...times[index], text: String(row[key] ?? '') })),
+    }));
+  });
+}
+
+/** Rows without times share the gap between their neighbours. */
+function placeInTime(rows: readonly Row[]): { start: number; end: number }[] {
+  const placed: { start: number; end: number }[] = [];
+  const fillUpTo = (position: number, limit = Infinity): void => {
+    const from = placed.at(-1)?.end ?? 0;
+    const count = position - placed.length;
+    const share = Math.min(UNTIMED_SECONDS, Math.max(0, limit - from) / count);
+    for (let step = 0; step < count; step++)
+      placed.push({ start: from + step * share, end: from + (step + 1) * share });
+  };
+  rows.forEach(({ start, end }, position) => {
+    if (typeof start !== 'number' || typeof end !== 'number') return;
+    fillUpTo(position, start);
+    placed.push({ start, end });
+  });
+  fillUpTo(rows.length);
+  return placed;
+}
