@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { FRAME_SECONDS } from '../../src/audio/frames.js';
 import { measureFrames } from '../../src/audio/measure.js';
 import { readRecording } from '../../src/audio/read-recording.js';
@@ -17,6 +18,21 @@ export function recordingsUnder(folder: string): string[] {
     .map((name) => join(folder, name));
 }
 
+/** Praat reads MP3 with a shift in time, so ffmpeg decodes for it. */
+function praatPitch(path: string): number[][] {
+  const folder = mkdtempSync(join(tmpdir(), 'speechtree-'));
+  try {
+    const wav = join(folder, 'sound.wav');
+    execFileSync('ffmpeg', ['-v', 'error', '-i', path, wav]);
+    return execFileSync('praat', ['--run', packagePath('bench/audio/pitch.praat'), wav], { encoding: 'utf8' })
+      .trim()
+      .split('\n')
+      .map((line) => line.split(' ').map(Number));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
 /** Percentages over all frames. Each of Praat's frames is compared with ours that is nearest in time. */
 export async function agreementWithPraat(
   paths: readonly string[],
@@ -24,10 +40,7 @@ export async function agreementWithPraat(
   let [frames, agreed, bothVoiced, gross] = [0, 0, 0, 0];
   for (const path of paths) {
     const { f0Hz } = measureFrames(channelSamples(await readRecording(path)));
-    const script = packagePath('bench/audio/pitch.praat');
-    const output = execFileSync('praat', ['--run', script, resolve(path)], { encoding: 'utf8' });
-    for (const line of output.trim().split('\n')) {
-      const [seconds, theirs] = line.split(' ').map(Number);
+    for (const [seconds, theirs] of praatPitch(path)) {
       const ours = f0Hz[Math.round(seconds / FRAME_SECONDS)];
       frames++;
       if (ours > 0 === theirs > 0) agreed++;

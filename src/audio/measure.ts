@@ -1,13 +1,16 @@
-// Everything is measured below 4 kHz, so that a voice has the same frames in a studio and on the telephone.
-import { EnergyTracker, SPECTRUM_SAMPLES, type EnergyTrack } from './energy.js';
+// What the model reads is measured below 4 kHz, so that a voice has the same frames in a studio and on the telephone.
+import { EnergyTracker, FLOOR_DB, SPECTRUM_SAMPLES, type EnergyTrack } from './energy.js';
 import { FRAME_SECONDS } from './frames.js';
 import { PITCH_RATE_HZ, PITCH_WINDOW_SAMPLES, PitchTracker, type PitchTrack } from './pitch.js';
-import { SAMPLE_RATE_HZ } from './recording.js';
+import { FULL_SCALE, SAMPLE_RATE_HZ } from './recording.js';
 import { Resampler } from './resample.js';
 import { quantiles } from './statistics.js';
 
 /** One channel in physical units. Frame `i` is centred on `i * FRAME_SECONDS`. */
-export type Measurements = PitchTrack & EnergyTrack;
+export interface Measurements extends PitchTrack, EnergyTrack {
+  /** Decibels below full scale with the band above 4 kHz included, which tells an "s" from a pause. */
+  readonly wideEnergyDb: Float32Array;
+}
 
 const HOP = SAMPLE_RATE_HZ * FRAME_SECONDS;
 const NARROW_HOP = PITCH_RATE_HZ * FRAME_SECONDS;
@@ -35,7 +38,7 @@ function hopLevels(samples: ArrayLike<number>, hop: number): { peaks: Float32Arr
     }
     const mean = sum / (end - first);
     peaks[frame] = Math.max(highest - mean, mean - lowest);
-    powers[frame] = squares / (end - first) - mean * mean;
+    powers[frame] = Math.max(0, squares / (end - first) - mean * mean);
   }
   return { peaks, powers };
 }
@@ -77,5 +80,8 @@ export function measureFrames(samples: Int16Array): Measurements {
       energy.addFrame(frame, around(SPECTRUM_SAMPLES));
     }
   }
-  return { ...pitch.bestPath(), ...energy.finish() };
+  const wideEnergyDb = powers.map((power, frame) =>
+    Math.max(FLOOR_DB, 10 * Math.log10((power + (powers[frame - 1] ?? power) + 1e-3) / 2 / FULL_SCALE ** 2)),
+  );
+  return { ...pitch.bestPath(), ...energy.finish(), wideEnergyDb };
 }

@@ -1,13 +1,8 @@
 import clamp from 'lodash-es/clamp.js';
-import { FRAME_SECONDS, FRAME_VALUES, type Frames } from './frames.js';
+import { FRAME_VALUES, type Frames } from './frames.js';
+import { framesWithin, type Interval } from './intervals.js';
 import type { Measurements } from './measure.js';
 import { quantiles } from './statistics.js';
-
-/** A stretch of the recording, in seconds. */
-export interface Interval {
-  readonly start: number;
-  readonly end: number;
-}
 
 /** What is usual for a voice. Medians and quartiles, because octave errors and bangs would sway means. */
 export interface Voice {
@@ -26,9 +21,7 @@ const MAX_BRIDGED_FRAMES = 25;
 
 /** The voice heard in `speech`, or in the whole channel if that holds no frame. */
 export function describeVoice(measured: Measurements, speech: readonly Interval[] = []): Voice {
-  const spoken = new Uint8Array(measured.f0Hz.length);
-  const frameAt = (seconds: number): number => Math.max(0, Math.round(seconds / FRAME_SECONDS));
-  for (const { start, end } of speech) spoken.fill(1, frameAt(start), frameAt(end));
+  const spoken = framesWithin(speech, measured.f0Hz.length);
   if (!spoken.includes(1)) spoken.fill(1);
   const voiced = (values: Float32Array): Float32Array =>
     values.filter((_, frame) => spoken[frame] && measured.f0Hz[frame] > 0);

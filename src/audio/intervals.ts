@@ -1,0 +1,32 @@
+import { FRAME_SECONDS, FRAME_VALUES, type Frames } from './frames.js';
+
+/** A stretch of the recording, in seconds. */
+export interface Interval {
+  readonly start: number;
+  readonly end: number;
+}
+
+type MaybeTimed = { readonly start?: number | null; readonly end?: number | null };
+
+export function isTimed<Item extends MaybeTimed>(item: Item): item is Item & Interval {
+  return typeof item.start === 'number' && typeof item.end === 'number' && item.end >= item.start;
+}
+
+/** The nearest frame of a channel's measurements. */
+export const frameAt = (seconds: number): number => Math.max(0, Math.round(seconds / FRAME_SECONDS));
+
+/** 1 for each frame that lies in one of the intervals. */
+export function framesWithin(intervals: readonly Interval[], frameCount: number): Uint8Array {
+  const within = new Uint8Array(frameCount);
+  for (const { start, end } of intervals) within.fill(1, frameAt(start), frameAt(end));
+  return within;
+}
+
+/** A copy of the frames that lie in the interval. */
+export function cropFrames({ startSeconds, values }: Frames, { start, end }: Interval): Frames {
+  const first = frameAt(start - startSeconds);
+  return {
+    startSeconds: startSeconds + first * FRAME_SECONDS,
+    values: values.slice(first * FRAME_VALUES.length, frameAt(end - startSeconds) * FRAME_VALUES.length),
+  };
+}
