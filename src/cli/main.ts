@@ -5,6 +5,7 @@ type CommandModule = { register(program: Command): void };
 
 // Each command is loaded only when it is named, so that parsing starts without the rest.
 const commands: Record<string, () => Promise<CommandModule>> = {
+  corpus: () => import('./corpus.js'),
   // parse: () => import('./parse.js'),
   prosody: () => import('./prosody.js'),
 };

@@ -1,21 +1,13 @@
 // Files of training examples.
-import { createWriteStream } from 'node:fs';
-import { mkdir, rename, rm } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { PassThrough, Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
-import { createGzip } from 'node:zlib';
-import chunk from 'lodash-es/chunk.js';
 import { InputError } from '../input-error.js';
 import { displayName } from '../read-text.js';
 import { readLocatedTrees } from '../tree/brackets.js';
-import { decodeExample, encodeExample } from './example-line.js';
+import { decodeExample } from './example-line.js';
+import { ExampleWriter } from './example-writer.js';
 import type { Example } from './example.js';
 import { linesOf, stemOf, type NumberedLine } from './source-files.js';
 import { sentenceOfTree } from './treebank-sentence.js';
 import { withOtherWords } from './turns.js';
-
-const LINES_PER_WRITE = 200;
 
 export interface ReadExampleOptions {
   /** An ISO 639 code. English spellings, fillers and markers are looked for only with `en`, the default. */
@@ -62,28 +54,12 @@ export async function readExamples(
 
 /** JSON Lines, gzipped if the name ends in `.gz`. An earlier file stays until the new one is whole. */
 export async function writeExamples(path: string, examples: readonly Example[]): Promise<void> {
-  await writeLines(path, examples, encodeExample);
-}
-
-export async function writeLines<Item>(
-  path: string,
-  items: readonly Item[],
-  encode: (item: Item) => string,
-): Promise<void> {
-  function* pieces(): Generator<string> {
-    for (const some of chunk(items, LINES_PER_WRITE)) yield some.map((item) => `${encode(item)}\n`).join('');
-  }
-  const unfinished = `${path}.${process.pid}.part`;
-  await mkdir(dirname(path), { recursive: true });
+  const writer = await ExampleWriter.open(path);
   try {
-    await pipeline(
-      Readable.from(pieces()),
-      /\.gz$/i.test(path) ? createGzip() : new PassThrough(),
-      createWriteStream(unfinished),
-    );
-    await rename(unfinished, path);
+    await writer.add(examples);
+    await writer.finish();
   } finally {
-    await rm(unfinished, { force: true });
+    await writer.discard();
   }
 }
 

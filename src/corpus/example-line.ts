@@ -10,7 +10,7 @@ import { leavesOf } from '../tree/tree.js';
 import mapValues from 'lodash-es/mapValues.js';
 import round from 'lodash-es/round.js';
 import { TOKEN_LABELS, type Example } from './example.js';
-import type { Where } from './source-files.js';
+import { checkedJson, type Where } from './source-files.js';
 import { sentenceOfTree, withTimes } from './treebank-sentence.js';
 import { isQuestionAct } from './dialogue-acts.js';
 
@@ -93,7 +93,7 @@ export function decodeExample(
   defaults: Pick<Example, 'id' | 'conversation'>,
   english: boolean,
 ): DecodedLine {
-  const line = validate(text, where);
+  const line = checkedJson(lineSchema, text, where);
   const { acts, softBrackets, frames } = line;
   const raw = !line.labels;
   const question = line.question ?? (raw && acts?.length ? Number(acts.some(isQuestionAct)) : undefined);
@@ -116,19 +116,6 @@ export function decodeExample(
   };
   checkLengths(example, where);
   return { example, raw };
-}
-
-function validate(text: string, where: Where): Line {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch (error) {
-    throw new InputError(`not JSON: ${(error as Error).message}`, where);
-  }
-  const { data, error } = lineSchema.safeParse(json);
-  if (data) return data;
-  const [{ path, message }] = error.issues;
-  throw new InputError([z.core.toDotPath(path), message].filter(Boolean).join(': '), where);
 }
 
 function sentenceOf(

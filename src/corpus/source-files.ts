@@ -3,8 +3,10 @@ import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
+import { parse, type Options } from 'csv-parse/sync';
+import { z } from 'zod';
 import { InputError } from '../input-error.js';
-import { streamText } from '../read-text.js';
+import { readText, streamText } from '../read-text.js';
 
 /** The place that an InputError names. */
 export interface Where {
@@ -38,4 +40,47 @@ export async function* linesOf(path: string): AsyncGenerator<NumberedLine> {
     line++;
     if (/\S/.test(text)) yield { text, line };
   }
+}
+
+/** The rows of a table whose first line names its columns. */
+export async function readTable<Row>(
+  file: string,
+  schema: z.ZodType<Row>,
+  options: Pick<Options, 'delimiter' | 'quote' | 'relax_column_count_less'>,
+): Promise<{ row: Row; line: number }[]> {
+  const text = await readText(file);
+  let records: { record: unknown; info: { lines: number } }[];
+  try {
+    records = parse(text, {
+      columns: true,
+      info: true,
+      skip_empty_lines: true,
+      skip_records_with_empty_values: true,
+      ...options,
+    }) as unknown as typeof records;
+  } catch (error) {
+    throw new InputError((error as Error).message, { file });
+  }
+  return records.map(({ record, info: { lines } }) => ({
+    row: checked(schema, record, { file, place: `line ${lines}` }),
+    line: lines,
+  }));
+}
+
+/** The value, if it fits the schema. The message names the first key that does not. */
+export function checked<Value>(schema: z.ZodType<Value>, value: unknown, where: Where): Value {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const [{ path, message }] = result.error.issues;
+  throw new InputError([z.core.toDotPath(path), message].filter(Boolean).join(': '), where);
+}
+
+export function checkedJson<Value>(schema: z.ZodType<Value>, text: string, where: Where): Value {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`not JSON: ${(error as Error).message}`, where);
+  }
+  return checked(schema, json, where);
 }

@@ -1,0 +1,52 @@
+// The text of the Helsinki Prosody Corpus: sentences of books, in which nothing is a reparandum.
+import { InputError } from '../input-error.js';
+import { numbered, type Importer } from './importer.js';
+import { findFiles, linesOf, stemOf } from './source-files.js';
+import { sentenceOfWords } from './word-sentence.js';
+
+const FLUENT = { reparanda: [], repairs: [] };
+
+/** A conversation is a chapter, named `SET_READER_CHAPTER`. */
+export const importHelsinkiText: Importer = async function* ({ source, wanted }) {
+  // The two labellings have the same text, so one file of each name is enough.
+  const files = new Map((await findFiles(source, '.txt')).map((file) => [stemOf(file), file]));
+  for (const [set, file] of files) {
+    if (!/^(train|dev)/.test(set)) continue;
+    for (const [chapter, sentences] of await readChapters(file)) {
+      const conversation = `${set.split('_')[0]}_${chapter}`;
+      if (!wanted(conversation)) continue;
+      const examples = sentences.map((words) => ({
+        speaker: chapter.split('_')[0],
+        question: Number(/\?\W*$/.test(words.at(-1) ?? '')),
+        ...sentenceOfWords(
+          words.map((word) => ({ word })),
+          FLUENT,
+        ),
+      }));
+      yield numbered(conversation, examples);
+    }
+  }
+};
+
+/** A `<file>` line opens each recording, which may hold several sentences. Then comes a word or mark a line. */
+async function readChapters(file: string): Promise<Map<string, string[][]>> {
+  const chapters = new Map<string, string[][]>();
+  let sentences: string[][] | undefined;
+  for await (const { text, line } of linesOf(file)) {
+    const [word, recording = ''] = text.split('\t');
+    if (word === '<file>') {
+      const chapter = recording.split('_', 2).join('_');
+      sentences = chapters.get(chapter) ?? [];
+      chapters.set(chapter, sentences);
+      sentences.push([]);
+      continue;
+    }
+    const words = sentences?.at(-1);
+    if (!sentences || !words)
+      throw new InputError('expected a <file> line before the first word', { file, place: `line ${line}` });
+    if (words.length > 0 && !/[\p{L}\p{N}]/u.test(word)) words[words.length - 1] += word;
+    else if (/[.?!]'?$/.test(words.at(-1) ?? '') && /^'?\p{Lu}/u.test(word)) sentences.push([word]);
+    else words.push(word);
+  }
+  return chapters;
+}
