@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { clearProgress } from './progress.js';
 
 /** Writes to standard output, and waits if its reader has fallen behind. */
 export async function print(text: string): Promise<void> {
@@ -6,5 +7,6 @@ export async function print(text: string): Promise<void> {
 }
 
 export function printMessage(message: string): void {
+  clearProgress();
   console.error(`speechtree: ${message}`);
 }
