@@ -1,0 +1,116 @@
+// Layers with parameters. Each runs in float or in int8, as its weights are stored.
+import {
+  absolute,
+  add,
+  atLeast,
+  divide,
+  matmul,
+  max,
+  multiply,
+  remainder,
+  standardise,
+} from './arithmetic.js';
+import type { Graph, Initial, Tensor } from './graph.js';
+import { isQuantised, scaleName } from './quantise.js';
+import { seededRandom } from './random.js';
+import { cast, gatherRows, productOf, range, reshape, widthOf } from './shaping.js';
+
+const ZERO: Initial = { fill: 0 };
+
+export interface LinearOptions {
+  /** The input never leaves ± this, which lets int8 use a fixed scale rather than one for each row. */
+  readonly bound?: number;
+  /** Of the new matrix. The default keeps the input's variance. */
+  readonly deviation?: number;
+}
+
+function storedConstant(graph: Graph, name: string, dims: readonly number[], type?: 'int8'): Tensor {
+  return graph.once(name, () => graph.constant(graph.stored(name, dims, ZERO).data, dims, type));
+}
+
+// The runtime's own dynamic quantisation scales by the whole batch, so a row would depend on its neighbours.
+function quantisedLinear(x: Tensor, name: string, size: number, bound: number | undefined): Tensor {
+  const { graph } = x;
+  const matrix = storedConstant(graph, `${name}/matrix`, [widthOf(x), size], 'int8');
+  const scales = storedConstant(graph, scaleName(`${name}/matrix`), [size]);
+  const bias = storedConstant(graph, `${name}/bias`, [size]);
+  const middle = graph.once('int8 zero point', () => graph.constant(Uint8Array.of(128), [], 'uint8'));
+  const product = (input: Tensor, limit: number, offset: Tensor | null): Tensor => {
+    const step = graph.scalar(limit / 127);
+    const bytes = graph.apply('QuantizeLinear', [input, step, middle], { shape: input.shape, type: 'uint8' });
+    return graph.apply(
+      'com.microsoft:MatMulIntegerToFloat',
+      [bytes, matrix, step, scales, middle, null, offset],
+      {
+        shape: x.shape.with(-1, size),
+        type: 'float32',
+      },
+    );
+  };
+  if (bound !== undefined) return product(x, bound, bias);
+  const rowBounds = atLeast(max(absolute(x), -1), 1e-9);
+  return add(multiply(product(divide(x, rowBounds), 1, null), rowBounds), bias);
+}
+
+/** Parameters: `name/matrix` [inputs, size] and `name/bias`. */
+export function linear(x: Tensor, name: string, size: number, options: LinearOptions = {}): Tensor {
+  const { graph } = x;
+  if (isQuantised(graph.weights, `${name}/matrix`)) return quantisedLinear(x, name, size, options.bound);
+  const { deviation = widthOf(x) ** -0.5 } = options;
+  const matrix = graph.parameter(`${name}/matrix`, [widthOf(x), size], { deviation });
+  return add(matmul(x, matrix), graph.parameter(`${name}/bias`, [size], ZERO));
+}
+
+export interface TableOptions {
+  readonly rows: number;
+  readonly width: number;
+  readonly deviation?: number;
+}
+
+/** Parameter: `name/table`. */
+export function embed(ids: Tensor, name: string, { rows, width, deviation = 0.3 }: TableOptions): Tensor {
+  const { graph } = ids;
+  const table = `${name}/table`;
+  if (!isQuantised(graph.weights, table))
+    return gatherRows(graph.parameter(table, [rows, width], { deviation }), ids);
+  const bytes = gatherRows(graph.parameter(table, [rows, width], ZERO, 'int8'), ids);
+  return multiply(
+    cast(bytes, 'float32'),
+    gatherRows(graph.parameter(scaleName(table), [rows, 1], ZERO), ids),
+  );
+}
+
+/** Parameters: `name/gain` and `name/bias`. */
+export function layerNorm(x: Tensor, name: string, epsilon?: number): Tensor {
+  const gain = x.graph.parameter(`${name}/gain`, [widthOf(x)], { fill: 1 });
+  return add(multiply(standardise(x, epsilon), gain), x.graph.parameter(`${name}/bias`, [widthOf(x)], ZERO));
+}
+
+/** A prime, so that every stride visits every pattern. */
+export const DROPOUT_PATTERNS = 1021;
+
+/**
+ * Does nothing outside training. Each vector takes one of a fixed set of masks, chosen by two integers that are fed
+ * with the batch: the runtime's own generator could not be restored from a checkpoint.
+ */
+export function dropout(x: Tensor, rate: number): Tensor {
+  const { graph } = x;
+  if (!graph.training || rate === 0) return x;
+  const random = seededRandom(graph.training.seed, x.name);
+  const patterns = graph.once(`dropout ${rate} ${widthOf(x)}`, () => {
+    const masks = Float32Array.from({ length: DROPOUT_PATTERNS * widthOf(x) }, () =>
+      random() < rate ? 0 : 1 / (1 - rate),
+    );
+    return graph.constant(masks, [DROPOUT_PATTERNS, widthOf(x)]);
+  });
+  const leading = x.shape.slice(0, -1);
+  const strided = multiply(range(graph, productOf(leading)), graph.input('dropoutStride', [], 'int32'));
+  const offset = multiply(
+    graph.input('dropoutOffset', [], 'int32'),
+    1 + Math.floor(random() * (DROPOUT_PATTERNS - 1)),
+  );
+  return multiply(
+    x,
+    gatherRows(patterns, reshape(remainder(add(strided, offset), DROPOUT_PATTERNS), leading)),
+  );
+}

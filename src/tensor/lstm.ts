@@ -1,0 +1,66 @@
+import { add, maskPenalty, matmul, multiply, sigmoid, tanh } from './arithmetic.js';
+import { fusedLstm } from './fused-lstm.js';
+import type { Tensor } from './graph.js';
+import { linear } from './layers.js';
+import { isQuantised } from './quantise.js';
+import { scan } from './scan.js';
+import { concat, reshape, reverse, split, swapAxes, transpose, widthOf, withAxis, zeros } from './shaping.js';
+
+export interface LstmOptions {
+  /** Units in each direction. */
+  readonly size: number;
+  readonly directions: readonly ['forward'] | readonly ['backward'] | readonly ['forward', 'backward'];
+  /** [batch, length]: 1 for each real step, then 0 for padding. */
+  readonly mask: Tensor;
+  /** The input never leaves ± this. */
+  readonly bound: number;
+}
+
+/** One step, from the sums for the input, output and forget gates and the candidate. Gives [hidden, cell]. */
+export function lstmCell(sums: Tensor, cell: Tensor): [Tensor, Tensor] {
+  const size = widthOf(cell);
+  const [gates, candidate] = split(sums, [3 * size, size]);
+  const [input, output, forget] = split(sigmoid(gates), [size, size, size]);
+  const nextCell = add(multiply(forget, cell), multiply(input, tanh(candidate)));
+  return [multiply(output, tanh(nextCell)), nextCell];
+}
+
+/** [batch, length, width] to [batch, length, directions × size]. */
+export function lstm(x: Tensor, name: string, options: LstmOptions): Tensor {
+  const { graph } = x;
+  const { size, directions, mask } = options;
+  if (isQuantised(graph.weights, `${name}/${directions[0]}/matrix`)) return fusedLstm(x, name, options);
+  const [batch, length] = x.shape;
+  const inOrder = (sequence: Tensor, index: number): Tensor =>
+    directions[index] === 'backward' ? reverse(sequence, 0) : sequence;
+
+  // Shut gates keep the state at zero until the backward direction reaches the last real step.
+  const shut = maskPenalty(withAxis(swapAxes(mask, 0, 1), -1));
+  const steps = swapAxes(x, 0, 1);
+  const inputSums = directions.map((direction, index) =>
+    withAxis(inOrder(add(linear(steps, `${name}/${direction}`, 4 * size), shut), index), 1),
+  );
+  const matrices = directions.map((direction) =>
+    withAxis(
+      graph.parameter(`${name}/${direction}/recurrent/matrix`, [size, 4 * size], {
+        deviation: 0.5 * size ** -0.5,
+      }),
+      0,
+    ),
+  );
+  const recurrent = concat(matrices, 0);
+  const start = zeros(graph, [directions.length, batch, size]);
+  const [outputs] = scan([start, start], [concat(inputSums, 1)], ([hidden, cell], [sums]) => {
+    const states = lstmCell(add(sums, matmul(hidden, recurrent)), cell);
+    return { states, outputs: [states[0]] };
+  });
+  const aligned = concat(
+    split(
+      outputs,
+      directions.map(() => 1),
+      1,
+    ).map(inOrder),
+    1,
+  );
+  return reshape(transpose(aligned, [2, 0, 1, 3]), [batch, length, directions.length * size]);
+}

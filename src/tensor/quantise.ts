@@ -1,0 +1,63 @@
+// Int8 storage: `…/matrix` parameters have a scale for each column, and `…/table` ones for each row.
+import { floats, type Values, type Weights } from './values.js';
+
+// Without VNNI, x86 adds pairs of 8-bit products in 16 bits. Seven-bit weights cannot overflow that,
+// so every processor computes the same sums.
+const MATRIX_LIMIT = 63;
+const TABLE_LIMIT = 127;
+
+export function scaleName(name: string): string {
+  return `${name}:scale`;
+}
+
+export function isQuantised(weights: Weights, name: string): boolean {
+  return weights.has(scaleName(name));
+}
+
+function scaleIndex(name: string, columns: number): (index: number) => number {
+  return name.endsWith('/table') ? (index) => Math.floor(index / columns) : (index) => index % columns;
+}
+
+function quantiseOne(name: string, { dims, data }: Values): [string, Values][] {
+  const isTable = name.endsWith('/table');
+  const scales = isTable ? floats(dims[0], 1) : floats(dims[1]);
+  const limit = isTable ? TABLE_LIMIT : MATRIX_LIMIT;
+  const scaleOf = scaleIndex(name, dims[1]);
+  scales.data.fill(1e-12);
+  for (let index = 0; index < data.length; index++) {
+    const slot = scaleOf(index);
+    scales.data[slot] = Math.max(scales.data[slot], Math.abs(data[index]) / limit);
+  }
+  const rounded = new Int8Array(data.length);
+  for (let index = 0; index < data.length; index++)
+    rounded[index] = Math.round(data[index] / scales.data[scaleOf(index)]);
+  return [
+    [name, { dims, data: rounded }],
+    [scaleName(name), scales],
+  ];
+}
+
+/** Layers whose weights are quantised run in int8. */
+export function quantise(weights: Weights): Weights {
+  const isEligible = (name: string): boolean => /\/(matrix|table)$/.test(name) && !isQuantised(weights, name);
+  return new Map(
+    [...weights].flatMap(([name, values]) =>
+      isEligible(name) ? quantiseOne(name, values) : [[name, values]],
+    ),
+  );
+}
+
+export function dequantise(weights: Weights): Weights {
+  const result = new Map(weights);
+  for (const [name, { dims, data }] of weights) {
+    const scales = weights.get(scaleName(name))?.data;
+    if (!scales) continue;
+    const scaleOf = scaleIndex(name, dims[1]);
+    result.set(name, {
+      dims,
+      data: new Float32Array(data).map((value, index) => value * scales[scaleOf(index)]),
+    });
+    result.delete(scaleName(name));
+  }
+  return result;
+}

@@ -1,0 +1,68 @@
+// The safetensors format: an 8-byte length, a JSON header of that length, then the data.
+import { InputError } from '../input-error.js';
+import { sizeOf, type Values, type Weights } from './values.js';
+
+const ARRAY_TYPES = { F32: Float32Array, I32: Int32Array, I8: Int8Array };
+const LENGTH_BYTES = 8;
+
+interface Entry {
+  readonly dtype: string;
+  readonly shape: readonly number[];
+  readonly data_offsets: readonly [number, number];
+}
+
+export interface WeightFile {
+  readonly weights: Weights;
+  readonly metadata: Readonly<Record<string, string>>;
+}
+
+export function encodeSafetensors(weights: Weights, metadata: WeightFile['metadata'] = {}): Buffer {
+  const header: Record<string, unknown> = { __metadata__: metadata };
+  let offset = 0;
+  // Wide types first, so that each array is aligned and can be read in place.
+  const arrays = [...weights]
+    .map(([name, { dims, data }]) => ({ name, dims, data }))
+    .sort((a, b) => b.data.BYTES_PER_ELEMENT - a.data.BYTES_PER_ELEMENT || (a.name < b.name ? -1 : 1))
+    .map(({ name, dims, data }) => {
+      const dtype = Object.entries(ARRAY_TYPES).find(([, type]) => data instanceof type)?.[0];
+      header[name] = { dtype, shape: dims, data_offsets: [offset, (offset += data.byteLength)] };
+      return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+    });
+  const text = Buffer.from(JSON.stringify(header));
+  const head = Buffer.alloc(LENGTH_BYTES + Math.ceil(text.length / 8) * 8, ' ');
+  head.writeBigUInt64LE(BigInt(head.length - LENGTH_BYTES));
+  text.copy(head, LENGTH_BYTES);
+  return Buffer.concat([head, ...arrays]);
+}
+
+function readArray(body: Buffer, { dtype, shape, data_offsets: [start, end] }: Entry): Values {
+  if (!Object.hasOwn(ARRAY_TYPES, dtype)) throw new Error(`the type ${dtype} is not supported`);
+  const type = ARRAY_TYPES[dtype as keyof typeof ARRAY_TYPES];
+  if (end - start !== sizeOf(shape) * type.BYTES_PER_ELEMENT)
+    throw new Error('its size does not match its shape');
+  if (!(start >= 0 && end <= body.length)) throw new Error('the file ends before its data does');
+  const stored = body.subarray(start, end);
+  const bytes = stored.byteOffset % type.BYTES_PER_ELEMENT === 0 ? stored : new Uint8Array(stored);
+  return { dims: shape, data: new type(bytes.buffer as ArrayBuffer, bytes.byteOffset, sizeOf(shape)) };
+}
+
+/** The arrays are views on `bytes` where they can be. */
+export function decodeSafetensors(bytes: Buffer, file: string): WeightFile {
+  let place = 'header';
+  try {
+    const bodyStart = bytes.length < LENGTH_BYTES ? Infinity : LENGTH_BYTES + Number(bytes.readBigUInt64LE());
+    if (bodyStart > bytes.length) throw new Error('this is not a whole safetensors file');
+    const { __metadata__: metadata = {}, ...entries } = JSON.parse(
+      bytes.toString('utf8', LENGTH_BYTES, bodyStart),
+    );
+    const weights: Weights = new Map();
+    for (const [name, entry] of Object.entries<Entry>(entries)) {
+      place = `tensor ${name}`;
+      // Published BERT files keep a list of positions, which is not a weight.
+      if (entry.dtype !== 'I64') weights.set(name, readArray(bytes.subarray(bodyStart), entry));
+    }
+    return { weights, metadata };
+  } catch (error) {
+    throw new InputError((error as Error).message, { file, place });
+  }
+}

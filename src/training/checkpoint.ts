@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import writeFileAtomic from 'write-file-atomic';
+import { InputError } from '../input-error.js';
+import { decodeSafetensors, encodeSafetensors } from '../tensor/safetensors.js';
+import type { Weights } from '../tensor/values.js';
+
+export interface CheckpointSetting {
+  readonly file: string;
+  readonly everySeconds: number;
+  /** Stands for the recipe and the data: a checkpoint of any other run is refused. */
+  readonly fingerprint: string;
+}
+
+export interface Checkpoint {
+  /** With the optimiser's state. */
+  readonly weights: Weights;
+  /** Of the next batch. */
+  readonly position: { readonly epoch: number; readonly batch: number; readonly stepsTaken: number };
+}
+
+export async function writeCheckpoint(
+  { file, fingerprint }: CheckpointSetting,
+  { weights, position }: Checkpoint,
+): Promise<void> {
+  await writeFileAtomic(
+    file,
+    encodeSafetensors(weights, { fingerprint, position: JSON.stringify(position) }),
+  );
+}
+
+export async function readCheckpoint({
+  file,
+  fingerprint,
+}: CheckpointSetting): Promise<Checkpoint | undefined> {
+  if (!existsSync(file)) return undefined;
+  const { weights, metadata } = decodeSafetensors(await readFile(file), file);
+  if (metadata.fingerprint !== fingerprint) {
+    throw new InputError(
+      'is from a run with another recipe or other data: delete it, or choose another folder',
+      { file },
+    );
+  }
+  return { weights, position: JSON.parse(metadata.position) };
+}
