@@ -4,6 +4,7 @@ import groupBy from 'lodash-es/groupBy.js';
 import sumBy from 'lodash-es/sumBy.js';
 import { InputError } from '../input-error.js';
 import { importAmi, importAmiAsPublished } from './ami.js';
+import { importNaija, importRhapsodie } from './dependencies/import.js';
 import { ExampleWriter } from './example-writer.js';
 import { importHelsinkiText } from './helsinki-text.js';
 import { importIcsi } from './icsi.js';
@@ -21,6 +22,8 @@ const IMPORTERS: Readonly<Record<string, Importer>> = {
   'ami-published': importAmiAsPublished,
   icsi: importIcsi,
   'helsinki-text': importHelsinkiText,
+  naija: importNaija,
+  rhapsodie: importRhapsodie,
 };
 
 export const CORPUS_NAMES = Object.keys(IMPORTERS);
