@@ -1,3 +1,10 @@
 export { InputError } from './input-error.js';
 export { readRecording, type AudioSource } from './audio/read-recording.js';
 export type { Recording } from './audio/recording.js';
+export { Parser, type LoadOptions, type ParseOptions } from './parser/parser.js';
+export type { Speech, SpeechItem, SpeechStream } from './parser/input.js';
+export { treeOf } from './parser/sentence.js';
+export type { Repair, Sentence, SentenceLeaf, SentenceNode, SentenceWord } from './parser/sentence.js';
+export { readTranscript } from './transcript/read.js';
+export type { InputFormat, ReadOptions } from './transcript/read-options.js';
+export type { Stretch, Transcript, Word } from './transcript/transcript.js';

@@ -5,8 +5,7 @@ import { getSystemErrorMap } from 'node:util';
 import { createGunzip } from 'node:zlib';
 import { InputError } from './input-error.js';
 
-/** The most text held at once: a file that is read whole, or one line of a file that is streamed. */
-export const MAX_TEXT_LENGTH = 256 * 2 ** 20;
+const MAX_FILE_MEGABYTES = 256;
 
 /** What messages call a path. */
 export const displayName = (path: string): string => (path === '-' ? 'standard input' : path);
@@ -16,7 +15,7 @@ export async function readText(path: string): Promise<string> {
   let text = '';
   for await (const chunk of streamText(path)) {
     text += chunk;
-    checkTextLength(text.length, displayName(path));
+    checkSize(text, MAX_FILE_MEGABYTES, { file: displayName(path) });
   }
   return text;
 }
@@ -45,9 +44,14 @@ export async function* decodeText(
   }
 }
 
-export function checkTextLength(length: number, file?: string): void {
-  if (length <= MAX_TEXT_LENGTH) return;
-  throw new InputError(`over the limit of ${MAX_TEXT_LENGTH / 2 ** 20} MB; split it up`, { file });
+export function checkSize(
+  text: string,
+  maxMegabytes: number,
+  where: { file?: string; place?: string },
+): void {
+  if (text.length > maxMegabytes * 2 ** 20) {
+    throw new InputError(`over the size limit of ${maxMegabytes} MB; split it up`, where);
+  }
 }
 
 async function* bytesOf(path: string): AsyncGenerator<Uint8Array> {

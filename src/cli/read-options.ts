@@ -7,5 +7,9 @@ export function addReadOptions(command: Command): Command {
     .addOption(
       new Option('--from <format>', 'input format (default: from the content)').choices(INPUT_FORMATS),
     )
-    .option('--tier <name>', 'TextGrid tier that holds the words, by name or number');
+    .option(
+      '--tier <names>',
+      'TextGrid tier that holds the words, by name or number; or one a speaker, with commas',
+    )
+    .option('--assume-language <code>', 'the language of the input, where the file declares a wrong one');
 }

@@ -14,9 +14,13 @@ export interface Stretch {
   readonly start?: number | null;
   readonly end?: number | null;
   readonly words: readonly Word[];
+  /** A line of plain text exactly as it was typed, so that its spacing can be kept. */
+  readonly text?: string;
 }
 
 export interface Transcript {
+  /** The format that it was read from, as `--from` names it. */
+  readonly format?: string;
   /** The language that the file declares, as it wrote it. */
   readonly language?: string;
   readonly stretches: readonly Stretch[];

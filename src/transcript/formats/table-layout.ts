@@ -1,0 +1,119 @@
+// Finds a table's delimiter and columns from its first lines.
+import { parseTime } from '../fields.js';
+
+/** The names of each column, best first, in lower case and without spaces, marks or units. */
+const COLUMN_NAMES = {
+  text: [
+    'word',
+    'token',
+    'text',
+    'words',
+    'transcript',
+    'transcription',
+    'utterance',
+    'sentence',
+    'content',
+    'label',
+  ],
+  start: [
+    'start',
+    'starttime',
+    'begin',
+    'begintime',
+    'ts',
+    'onset',
+    'from',
+    'tmin',
+    'xmin',
+    'time',
+    'timestamp',
+  ],
+  end: ['end', 'endtime', 'stop', 'endts', 'offset', 'to', 'tmax', 'xmax'],
+  duration: ['duration', 'dur'],
+  speaker: ['speaker', 'speakerid', 'speakerlabel', 'speakername', 'spk', 'participant'],
+  channel: ['channel'],
+  punctuation: ['punctuation'],
+  language: ['language', 'lang'],
+  unused: ['id', 'index', 'confidence', 'conf', 'score', 'probability', 'file', 'filename', 'path'],
+};
+export type Columns = { readonly text: number } & { readonly [Name in keyof typeof COLUMN_NAMES]?: number };
+
+export interface Layout {
+  readonly delimiter: string;
+  readonly columns: Columns;
+  /** The line that names the columns, if one does. Whatever stands above it is a title. */
+  readonly header?: string;
+}
+
+const DELIMITERS = ['\t', ';', '|', ','];
+
+export function findLayout(head: readonly string[]): Layout | undefined {
+  for (const header of head) {
+    for (const delimiter of DELIMITERS) {
+      const columns = namedColumns(cellsOf(header, delimiter));
+      if (columns && !isProse(header, head, delimiter)) return { delimiter, columns, header };
+    }
+  }
+  for (const delimiter of DELIMITERS) {
+    const columns = unnamedColumns(head, delimiter);
+    if (columns) return { delimiter, columns };
+  }
+  return undefined;
+}
+
+export function namedColumns(cells: readonly string[]): Columns | undefined {
+  const names = cells.map((cell) =>
+    cell
+      .toLowerCase()
+      .replace(/[^a-z]/g, '')
+      .replace(/(?<=start|begin|end|time|duration|set)(in)?(m?s|m?secs?|(milli)?seconds)$/, ''),
+  );
+  const found = Object.entries(COLUMN_NAMES).flatMap(([column, aliases]) => {
+    const alias = aliases.find((name) => names.includes(name));
+    return alias ? [[column, names.indexOf(alias)] as const] : [];
+  });
+  const columns = Object.fromEntries(found);
+  return 'text' in columns && found.length > 1 ? (columns as Columns) : undefined;
+}
+
+/** "words, words, time, I mean" is speech: a header is followed by rows of its own width. */
+function isProse(header: string, head: readonly string[], delimiter: string): boolean {
+  if (delimiter !== ',' || !header.includes(', ')) return false;
+  const { start, speaker } = namedColumns(cellsOf(header, ',')) ?? {};
+  const rows = head.slice(head.indexOf(header) + 1).map((line) => cellsOf(line, ','));
+  if (start !== undefined) return !rows.some((row) => isTime(row[start]));
+  return speaker === undefined || !rows.some((row) => row.length === cellsOf(header, ',').length);
+}
+
+/** With no header: two times side by side, and the text after them or else before, as Audacity and Whisper write. */
+function unnamedColumns(head: readonly string[], delimiter: string): Columns | undefined {
+  const rows = head.map((line) => cellsOf(line, delimiter)).filter((row) => row.some(Boolean));
+  const start =
+    rows[0]?.findIndex((cell, i) => isTime(cell) && isTime(rows[0][i + 1]) && isSpan(rows, i)) ?? -1;
+  if (start < 0) return undefined;
+  // "I counted 1,2,3" is not a row.
+  const hasFractions = rows.some((row) => /[.,:]\d/.test(row[start] + row[start + 1]));
+  if (delimiter === ',' && !hasFractions && rows.length < 3) return undefined;
+  const wordy = rows[0].map((_, i) => i).filter((i) => rows.some((row) => row[i] && !isTime(row[i])));
+  const text = wordy.at(-1);
+  if (text === undefined || wordy.length > 2) return undefined;
+  return {
+    text,
+    start,
+    end: start + 1,
+    ...(wordy.length === 2 && wordy[0] < start && { speaker: wordy[0] }),
+  };
+}
+
+function isSpan(rows: readonly string[][], column: number): boolean {
+  const spans = rows.filter((row) => parseTime(row[column] ?? '') <= parseTime(row[column + 1] ?? ''));
+  return spans.length > rows.length / 2;
+}
+
+const isTime = (cell: string | undefined): boolean => !Number.isNaN(parseTime(cell ?? ''));
+
+/** Near enough to tell the layout. The rows themselves are read by a CSV parser. */
+function cellsOf(line: string, delimiter: string): string[] {
+  const unquoted = line.replace(/"([^"]*)"/g, (_, inside: string) => inside.replaceAll(delimiter, '.'));
+  return unquoted.split(delimiter).map((cell) => cell.trim());
+}

@@ -1,0 +1,68 @@
+// The times in a table's rows, which may be seconds, milliseconds or clock times.
+import { InputError } from '../../input-error.js';
+import { endOf, parseTime } from '../fields.js';
+import { roundTime, splitWords } from '../stretches.js';
+import type { Columns } from './table-layout.js';
+
+export interface Row {
+  readonly cells: readonly string[];
+  readonly line: number;
+}
+
+interface Span {
+  readonly start: number | null;
+  readonly end: number | null;
+}
+
+const MISSING = /^(|[-_?*]|#?n\/?a|nan|null|none)$/i;
+/** A typical word lasts 0.3 s, so the two units are far apart and the times show which is meant. */
+const MIN_MILLISECONDS_A_WORD = 30;
+const MAX_MILLISECONDS_A_WORD = 3000;
+
+export function readTimes(rows: readonly Row[], columns: Columns, file?: string): Span[] {
+  const timeColumns = [columns.start, columns.end, columns.end === undefined ? columns.duration : undefined];
+  const written = rows.map(({ cells }) => timeColumns.map((column) => cells[column ?? -1] ?? ''));
+  const grouped = groupsThousands(written.flat().filter(Boolean));
+  const spans = written.map((cells, i) => {
+    const [start, end, duration] = cells.map((cell) => {
+      if (MISSING.test(cell)) return null;
+      const time = parseTime(bareNumber(cell, grouped));
+      if (Number.isFinite(time)) return time;
+      throw new InputError(`${JSON.stringify(cell)} is not a time`, { file, place: `line ${rows[i].line}` });
+    });
+    return { start, end: end ?? endOf(start, duration) };
+  });
+
+  const perWord = medianPerWord(spans, rows, columns);
+  if (perWord < MIN_MILLISECONDS_A_WORD || written.some(([start]) => start.includes(':'))) return spans;
+  if (perWord > MAX_MILLISECONDS_A_WORD) {
+    throw new InputError(`a word lasts about ${Math.round(perWord)}; give times in seconds or milliseconds`, {
+      file,
+    });
+  }
+  const seconds = (time: number | null): number | null => time && roundTime(time / 1000);
+  return spans.map(({ start, end }) => ({ start: seconds(start), end: seconds(end) }));
+}
+
+/** "1,100" alone is 1.1 s either way. It is a thousand only next to a "980" or a "1,001,100". */
+function groupsThousands(cells: readonly string[]): boolean {
+  if (!cells.every((cell) => /^(0|[1-9]\d{0,2}([.,]\d{3})*)$/.test(cell))) return false;
+  return cells.some(
+    (cell, i) => /[.,].*[.,]/.test(cell) || (/^\d\d?[.,]/.test(cell) && /^\d{3}$/.test(cells[i - 1])),
+  );
+}
+
+function bareNumber(cell: string, grouped: boolean): string {
+  if (grouped) return cell.replace(/[.,]/g, '');
+  return cell.replace(/(?<=\d)[\s'’](?=\d{3})|(?<=\d)[.,](?=\d{3}[.,]\d)|\s?s$/g, '');
+}
+
+function medianPerWord(spans: readonly Span[], rows: readonly Row[], columns: Columns): number {
+  const durations = spans
+    .map(({ start, end }, i) => {
+      const duration = (end ?? spans[i + 1]?.start ?? NaN) - (start ?? NaN);
+      return duration / splitWords(rows[i].cells[columns.text]).length;
+    })
+    .filter((duration) => duration > 0);
+  return Float64Array.from(durations).sort()[durations.length >> 1] ?? 0;
+}

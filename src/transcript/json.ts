@@ -1,0 +1,83 @@
+// JSON as recognisers save it: one value or many in a row, and with Python's NaN.
+import { InputError } from '../input-error.js';
+import { MAX_JSON_DEPTH } from './limits.js';
+
+export interface JsonValue {
+  readonly value: unknown;
+  /** The line on which it starts. */
+  readonly line: number;
+}
+
+const STRING_OR_NAN = /("[^"\\]*(?:\\.[^"\\]*)*")|-?\b(?:NaN|Infinity)\b/g;
+
+export function parseJsonValues(text: string, file?: string, firstLine = 1): JsonValue[] {
+  const values: JsonValue[] = [];
+  let line = firstLine;
+  for (let from = skipSpace(text, 0), counted = 0; from < text.length;) {
+    line += countLineEnds(text.slice(counted, from));
+    counted = from;
+    const to = valueEnd(text, from);
+    if (to === undefined) {
+      throw new InputError(`JSON nested deeper than the limit of ${MAX_JSON_DEPTH}`, {
+        file,
+        place: `line ${line}`,
+      });
+    }
+    values.push({ value: parseValue(text.slice(from, to), line, file), line });
+    from = skipSpace(text, to);
+  }
+  return values;
+}
+
+/** For a file that must hold exactly one value. */
+export function parseJson(text: string, file?: string): unknown {
+  const [first, second] = parseJsonValues(text, file);
+  if (!first) throw new InputError('it is empty', { file });
+  if (second) throw new InputError('more JSON after the end', { file, place: `line ${second.line}` });
+  return first.value;
+}
+
+function parseValue(json: string, line: number, file?: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    json = json.replace(STRING_OR_NAN, (_, string?: string) => string ?? 'null');
+  }
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    const { message } = error as SyntaxError;
+    const position = /end of JSON/.test(message)
+      ? json.length
+      : Number(/at position (\d+)/.exec(message)?.[1] ?? 0);
+    const cause = message.replace(/( in JSON)? at position .*| is not valid JSON$/, '').replace(/\s+/g, ' ');
+    const place = `line ${line + countLineEnds(json.slice(0, position).trimEnd())}`;
+    throw new InputError(`not valid JSON (${position < json.length ? cause : 'it is cut short'})`, {
+      file,
+      place,
+    });
+  }
+}
+
+/** Where the bracket at `from` closes, found before parsing so that depth is refused early: then undefined. */
+function valueEnd(text: string, from: number): number | undefined {
+  let depth = 0;
+  for (let i = from; i < text.length; i++) {
+    const character = text[i];
+    if (character === '"') {
+      while (++i < text.length && text[i] !== '"') if (text[i] === '\\') i++;
+    } else if (character === '{' || character === '[') {
+      if (++depth > MAX_JSON_DEPTH) return undefined;
+    } else if ((character === '}' || character === ']') && --depth <= 0) {
+      return i + 1;
+    }
+  }
+  return text.length;
+}
+
+function skipSpace(text: string, from: number): number {
+  while (from < text.length && /\s/.test(text[from])) from++;
+  return from;
+}
+
+const countLineEnds = (text: string): number => (text === '' ? 0 : (text.match(/\r\n?|\n/g)?.length ?? 0));

@@ -1,0 +1,97 @@
+// Azure AI Speech: batch, fast and real-time transcription.
+import { z } from 'zod';
+import { endOf } from '../fields.js';
+import { punctuateFrom } from '../punctuate.js';
+import { interleaveChannels, phraseOf, type Piece, roundTime, turnsOf } from '../stretches.js';
+import type { Stretch } from '../transcript.js';
+import {
+  list,
+  mainLanguage,
+  optionalText,
+  recogniser,
+  speaker,
+  time,
+  withCamelCaseKeys,
+} from './recogniser.js';
+
+const TICKS_A_SECOND = 1e7;
+const ISO_DURATION = /^PT(?:([\d.]+)H)?(?:([\d.]+)M)?(?:([\d.]+)S)?$/;
+
+/** `"PT1M2.5S"`, or a number whose unit depends on the service. */
+const offset = z.union([z.number(), z.string().regex(ISO_DURATION)], 'expected a time').nullish();
+const timed = z.object({
+  offset,
+  duration: offset,
+  offsetInTicks: time,
+  durationInTicks: time,
+  offsetMilliseconds: time,
+  durationMilliseconds: time,
+});
+const word = timed.extend({ word: optionalText, displayText: optionalText, text: optionalText });
+const wording = { display: optionalText, lexical: optionalText, words: list(word), displayWords: list(word) };
+const phrase = timed.extend({
+  ...wording,
+  text: optionalText,
+  displayText: optionalText,
+  nBest: list(z.object(wording)),
+  speaker,
+  speakerId: speaker,
+  channel: z.number().nullish(),
+  locale: optionalText,
+  primaryLanguage: z.object({ language: optionalText }).nullish(),
+});
+
+export const azure = recogniser({
+  recognises: (json) =>
+    ['recognizedPhrases', 'combinedPhrases', 'RecognitionStatus', 'NBest'].some((key) => key in json),
+  schema: z.preprocess(
+    (json) => {
+      const fields = Object(withCamelCaseKeys(json));
+      return 'recognitionStatus' in fields || 'nBest' in fields ? { recognizedPhrases: [fields] } : fields;
+    },
+    z.object({ recognizedPhrases: list(phrase), phrases: list(phrase), locale: optionalText }),
+  ),
+  read(responses) {
+    const phrases = responses.flatMap((json) => [...json.recognizedPhrases, ...json.phrases]);
+    const stretches = responses.flatMap((json) => [
+      ...json.recognizedPhrases.flatMap((each) => readPhrase(each, TICKS_A_SECOND)),
+      ...json.phrases.flatMap((each) => readPhrase(each, 1000)),
+    ]);
+    return {
+      language:
+        mainLanguage(phrases.map((each) => each.locale ?? each.primaryLanguage?.language)) ??
+        responses[0].locale,
+      stretches: interleaveChannels(stretches),
+    };
+  },
+});
+
+function readPhrase(each: z.infer<typeof phrase>, unitsASecond: number): Stretch[] {
+  const best = each.nBest[0] ?? each;
+  const voice = { speaker: each.speaker ?? each.speakerId, channel: each.channel ?? undefined };
+  const whole = { ...voice, ...spanOf(each, unitsASecond) };
+  const text = best.display ?? each.displayText ?? each.text ?? best.lexical ?? '';
+  const pieces = (best.displayWords.length > 0 ? best.displayWords : best.words).map((word) => ({
+    text: word.displayText ?? word.word ?? word.text ?? '',
+    ...voice,
+    ...spanOf(word, unitsASecond),
+  }));
+  if (pieces.length === 0) return [phraseOf({ ...whole, text })];
+  return turnsOf(punctuateFrom(text, pieces)).map((turn) => ({
+    ...turn,
+    start: whole.start,
+    end: whole.end,
+  }));
+}
+
+function spanOf(times: z.infer<typeof timed>, unitsASecond: number): Pick<Piece, 'start' | 'end'> {
+  const [start, duration] = (['offset', 'duration'] as const).map((key) => {
+    const [ticks, milliseconds, plain] = [times[`${key}InTicks`], times[`${key}Milliseconds`], times[key]];
+    if (ticks !== null) return ticks / TICKS_A_SECOND;
+    if (milliseconds !== null) return milliseconds / 1000;
+    if (typeof plain !== 'string') return plain == null ? null : plain / unitsASecond;
+    const [, hours = 0, minutes = 0, seconds = 0] = ISO_DURATION.exec(plain) ?? [];
+    return roundTime(Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds));
+  });
+  return { start, end: endOf(start, duration) };
+}

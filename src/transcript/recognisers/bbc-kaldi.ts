@@ -1,0 +1,25 @@
+// The BBC's Kaldi service, with or without its `retval` wrapper.
+import { z } from 'zod';
+import { turnsOf } from '../stretches.js';
+import { at, list, optionalText, recogniser, speaker, speakerByTime, time } from './recogniser.js';
+
+const segment = z.object({ start: time, speaker: z.object({ '@id': speaker }) });
+const result = z.object({
+  words: z.array(z.object({ word: z.string(), punct: optionalText, start: time, end: time })),
+  segmentation: z.object({ segments: list(segment) }).nullish(),
+});
+
+export const bbcKaldi = recogniser({
+  recognises: (json) => 'retval' in json || at(json, 'words', 0, 'punct') !== undefined,
+  schema: z.preprocess((json) => at(json, 'retval') ?? json, result),
+  read: (responses) => ({
+    stretches: responses.flatMap(({ words, segmentation }) => {
+      const speakerAt = speakerByTime(
+        segmentation?.segments.map(({ start, speaker }) => ({ start, name: speaker['@id'] })) ?? [],
+      );
+      return turnsOf(
+        words.map((each) => ({ ...each, text: each.punct ?? each.word, speaker: speakerAt(each.start) })),
+      );
+    }),
+  }),
+});

@@ -1,0 +1,45 @@
+// IBM Watson Speech to Text: a response, an asynchronous job that wraps one, or a live session's messages.
+import { z } from 'zod';
+import { punctuateFrom } from '../punctuate.js';
+import { phraseOf, turnsOf } from '../stretches.js';
+import { at, list, recogniser, speaker, time } from './recogniser.js';
+
+const alternative = z.object({ transcript: z.string(), timestamps: list(z.tuple([z.string(), time, time])) });
+const response = z.object({
+  results: list(z.object({ final: z.boolean().nullish(), alternatives: z.array(alternative).min(1) })),
+  speaker_labels: list(z.object({ from: time, speaker })),
+});
+
+const isJob = (json: unknown): boolean => at(json, 'results', 0, 'results') !== undefined;
+
+export const ibm = recogniser({
+  recognises: (json) =>
+    isJob(json) ||
+    'result_index' in json ||
+    at(json, 'results', 0, 'final') !== undefined ||
+    at(json, 'results', 0, 'alternatives', 0, 'timestamps') !== undefined,
+  schema: z.preprocess(
+    (json) => (isJob(json) ? json : { results: [json] }),
+    z.object({ results: z.array(response) }),
+  ),
+  read(jobs) {
+    const responses = jobs.flatMap(({ results }) => results);
+    const speakerAt = new Map(
+      responses.flatMap((json) => json.speaker_labels.map((label) => [label.from, label.speaker] as const)),
+    );
+    const results = responses.flatMap((json) => json.results).filter(({ final }) => final !== false);
+    let speaker: string | undefined;
+    return {
+      stretches: results.flatMap(({ alternatives: [{ transcript, timestamps }] }) => {
+        if (timestamps.length === 0) return phraseOf({ text: transcript });
+        const pieces = timestamps.map(([text, start, end]) => ({
+          text,
+          start,
+          end,
+          speaker: (speaker = speakerAt.get(start) ?? speaker),
+        }));
+        return turnsOf(punctuateFrom(transcript, pieces));
+      }),
+    };
+  },
+});

@@ -1,0 +1,75 @@
+// What the readers of recognisers' JSON share.
+import { z } from 'zod';
+import { jsonTime } from '../fields.js';
+import type { Transcript } from '../transcript.js';
+
+export type Fields = Readonly<Record<string, unknown>>;
+
+/** A file holds one response or, from a live session, many. */
+export interface Recogniser<Response = unknown> {
+  /** Whether a response has the fields that mark this maker out. */
+  recognises(response: Fields): boolean;
+  readonly schema: z.ZodType<Response>;
+  read(responses: readonly Response[]): Transcript;
+}
+
+export const recogniser = <Response>(definition: Recogniser<Response>): Recogniser => definition;
+
+/** The value at a path, if there is one. */
+export const at = (value: unknown, ...path: (string | number)[]): unknown =>
+  path.reduce((inner, key) => (inner as Fields | undefined)?.[key], value);
+
+export const time = z
+  .unknown()
+  .optional()
+  .transform(jsonTime)
+  .refine((value) => !Number.isNaN(value), 'expected a time');
+
+export const speaker = z
+  .union([z.string(), z.number()])
+  .nullish()
+  .transform((name) => (name == null ? undefined : String(name)));
+
+export const optionalText = z
+  .string()
+  .nullish()
+  .transform((text) => text || undefined);
+
+/** A list that may be absent or null. */
+export const list = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> =>
+  z
+    .array(item)
+    .nullish()
+    .transform((items) => items ?? []);
+
+export const fromMilliseconds = (value: number | null): number | null => value && value / 1000;
+
+/** Of the languages given for parts of a file, the one given most often. */
+export function mainLanguage(languages: readonly (string | undefined)[]): string | undefined {
+  const counts = new Map<string, number>();
+  for (const language of languages) if (language) counts.set(language, (counts.get(language) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+/** For makers whose libraries spell the same field `startTime`, `start_time` and `StartTime`. */
+export function withCamelCaseKeys(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withCamelCaseKeys);
+  if (typeof value !== 'object' || value === null) return value;
+  const camelCase = (key: string): string =>
+    key.replace(/^[A-Z]|_[a-z]/g, (part) => part[1]?.toUpperCase() ?? part.toLowerCase());
+  return Object.fromEntries(
+    Object.entries(value).map(([key, inner]) => [camelCase(key), withCamelCaseKeys(inner)]),
+  );
+}
+
+/** Looks up, for words in order, the speaker of the last turn to have started. */
+export function speakerByTime(
+  turns: readonly { start: number | null; name?: string }[],
+): (time: number | null) => string | undefined {
+  const sorted = turns.toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0));
+  let turn = 0;
+  return (time) => {
+    while (turn + 1 < sorted.length && (sorted[turn + 1].start ?? 0) <= (time ?? 0)) turn++;
+    return sorted[turn]?.name;
+  };
+}

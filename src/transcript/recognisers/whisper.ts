@@ -1,0 +1,64 @@
+// Whisper and its family: faster-whisper, whisper-timestamped, WhisperX. Also their segments or words as a bare list.
+import { z } from 'zod';
+import { joinUnspaced } from '../punctuate.js';
+import { isWordByWord, phraseOf, type Piece, turnsOf } from '../stretches.js';
+import type { Stretch } from '../transcript.js';
+import { list, mainLanguage, optionalText, recogniser, speaker, time } from './recogniser.js';
+
+const spelling = z.union([z.string(), z.number().transform(String)]).nullish();
+const timed = { word: spelling, text: spelling, start: time, end: time, speaker };
+const word = z.object(timed).refine((each) => (each.word ?? each.text) != null, 'expected "word" or "text"');
+const segment = z.object({ ...timed, words: list(word) });
+const response = segment.extend({
+  segments: z.array(segment.refine(hasText, 'expected "text" or "words"')).nullish(),
+  word_segments: list(word),
+  language: optionalText,
+  language_code: optionalText,
+});
+type Segment = z.infer<typeof segment>;
+
+export const whisper = recogniser({
+  recognises: (json) => 'segments' in json || 'word_segments' in json || 'word' in json || 'text' in json,
+  schema: response.refine(
+    (json) => json.segments || json.word_segments.length || hasText(json),
+    'expected "segments"',
+  ),
+  read(responses) {
+    const segments = responses.flatMap((json) => {
+      if (json.segments?.length) return json.segments;
+      return json.word_segments.length ? { ...json, words: json.word_segments } : json;
+    });
+    const isBareList =
+      responses.every((json) => !json.segments) &&
+      segments.every(({ word, words, start }) => words.length === 0 && (word != null || start !== null));
+    return {
+      language: mainLanguage(responses.map((json) => json.language ?? json.language_code)),
+      stretches: isBareList ? whisperStretches(segments.map(pieceOf)) : segments.flatMap(readSegment),
+    };
+  },
+});
+
+function readSegment(each: Segment): Stretch[] {
+  if (each.words.length === 0) return [phraseOf(pieceOf(each))];
+  // WhisperX gives neither times nor a speaker to a word that it cannot align, such as a numeral.
+  let speaker = each.words.find((word) => word.speaker)?.speaker ?? each.speaker;
+  const words = each.words.map((word) => ({
+    ...pieceOf(word),
+    speaker: (speaker = word.speaker ?? speaker),
+  }));
+  const turns = turnsOf(joinUnspaced(words));
+  return turns.length === 1 ? [{ ...turns[0], start: each.start, end: each.end }] : turns;
+}
+
+function pieceOf({ word, text, start, end, speaker }: Omit<Segment, 'words'>): Piece {
+  return { text: word ?? text ?? '', start, end, speaker };
+}
+
+function hasText({ word, text, words }: Segment): boolean {
+  return (word ?? text) != null || words.length > 0;
+}
+
+/** From pieces of Whisper's text, which may be words or segments. */
+export function whisperStretches(pieces: readonly Piece[]): Stretch[] {
+  return isWordByWord(pieces) ? turnsOf(joinUnspaced(pieces)) : pieces.map(phraseOf);
+}
