@@ -30,3 +30,14 @@ export function cropFrames({ startSeconds, values }: Frames, { start, end }: Int
     values: values.slice(first * FRAME_VALUES.length, frameAt(end - startSeconds) * FRAME_VALUES.length),
   };
 }
+
+/** From the earliest start to the latest end, with a margin on each side. There is at least one interval. */
+export function extentOf(intervals: readonly Interval[], marginSeconds = 0): Interval {
+  return {
+    start: Math.max(
+      0,
+      intervals.reduce((first, { start }) => Math.min(first, start), Infinity) - marginSeconds,
+    ),
+    end: intervals.reduce((last, { end }) => Math.max(last, end), 0) + marginSeconds,
+  };
+}

@@ -1,6 +1,6 @@
 import clamp from 'lodash-es/clamp.js';
-import { FRAME_VALUES, type Frames } from './frames.js';
-import { framesWithin, type Interval } from './intervals.js';
+import { FRAME_SECONDS, FRAME_VALUES, type Frames } from './frames.js';
+import { frameAt, framesWithin, type Interval } from './intervals.js';
 import type { Measurements } from './measure.js';
 import { quantiles } from './statistics.js';
 
@@ -51,9 +51,16 @@ function pitchContour(f0Hz: Float32Array, voice: Voice): Float32Array {
   return contour;
 }
 
-/** A channel's frames as the model reads them for one speaker. */
-export function normaliseFrames(measured: Measurements, voice: Voice = describeVoice(measured)): Frames {
-  const { f0Hz, voicing, energyDb, lowShare, highShare } = measured;
+/** A channel's frames, or a part of them, as the model reads them for one speaker. */
+export function normaliseFrames(
+  measured: Measurements,
+  voice: Voice = describeVoice(measured),
+  part?: Interval,
+): Frames {
+  const first = frameAt(part?.start ?? 0);
+  const [f0Hz, voicing, energyDb, lowShare, highShare] = (
+    ['f0Hz', 'voicing', 'energyDb', 'lowShare', 'highShare'] as const
+  ).map((name) => measured[name].subarray(first, part && frameAt(part.end)));
   const contour = pitchContour(f0Hz, voice);
   const values = new Float32Array(f0Hz.length * FRAME_VALUES.length);
   for (let frame = 0, at = 0; frame < f0Hz.length; frame++) {
@@ -65,5 +72,5 @@ export function normaliseFrames(measured: Measurements, voice: Voice = describeV
     values[at++] = clamp(Math.log(lowShare[frame] / voice.lowShare) / 2, -3, 3);
     values[at++] = clamp(Math.log(highShare[frame] / voice.highShare) / 2, -3, 3);
   }
-  return { startSeconds: 0, values };
+  return { startSeconds: first * FRAME_SECONDS, values };
 }
