@@ -8,9 +8,14 @@ export interface Piece {
   /** The piece's place in the written word. */
   readonly from: number;
   readonly to: number;
+  /** Its share of the word's time. */
+  readonly letters: number;
   readonly capitalised: boolean;
   readonly punctuation: Punctuation;
 }
+
+/** Anything longer is no word of speech, and stays whole. */
+const MAX_WORD_LENGTH = 200;
 
 // Letters and digits, with the marks that may stand between them (3.5, 1,000, and/or, uh-huh) or around them.
 const RUN =
@@ -69,6 +74,12 @@ function bounds(folded: string, match: RegExpExecArray, inQuotes: boolean): [num
 
 export function cutWord(written: string, context: { english: boolean; inQuotes: boolean }): Piece[] {
   const folded = fold(written);
+  if (written.length > MAX_WORD_LENGTH) {
+    const leaf = folded.trim();
+    return leaf
+      ? [{ leaf, text: leaf, from: 0, to: written.length, letters: 1, capitalised: false, punctuation: '' }]
+      : [];
+  }
   const runs = [...folded.matchAll(RUN)].map((match) => bounds(folded, match, context.inQuotes));
   return runs.flatMap(([start, end], position) => {
     const run = folded.slice(start, end);
@@ -84,6 +95,7 @@ export function cutWord(written: string, context: { english: boolean; inQuotes: 
         text,
         from,
         to,
+        letters: Math.max(1, leaf.replace("'", '').length),
         capitalised,
         punctuation: to === end ? punctuationOf(marks.trim()) : '',
       };
@@ -106,6 +118,7 @@ export function wholeWord(written: string, english: boolean): Piece[] {
       text: english ? usualSpelling(text) : text,
       from: 0,
       to: written.length,
+      letters: 1,
       capitalised,
       punctuation,
     },

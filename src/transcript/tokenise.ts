@@ -1,6 +1,7 @@
 // The user's words to treebank leaves, each tied to its word.
 import type { Token } from './token.js';
-import { type Piece, cutWord, punctuationOf, wholeWord } from './tokenise-word.js';
+import { ELIDED } from './tokenise-english.js';
+import { type Piece, cutWord, fold, punctuationOf, wholeWord } from './tokenise-word.js';
 import type { Word } from './transcript.js';
 
 export interface WordToken extends Token {
@@ -17,10 +18,14 @@ export interface TokeniseOptions {
   readonly asIs?: boolean;
   /** Whether English clitics and spellings apply. The default is true. */
   readonly english?: boolean;
+  /** The `wordIndex` of the first word. */
+  readonly firstIndex?: number;
 }
 
 /** A noise mark, such as `[door slams]`, is at most this many words. */
 export const MAX_NOISE_WORDS = 6;
+
+const CLOSES_QUOTE = /['’]\P{L}{0,4}$/u;
 
 interface Shape {
   readonly pieces: readonly Piece[];
@@ -40,7 +45,7 @@ function shapeOf(written: string, asIs: boolean, english: boolean): Shape {
   let shape = cache.get(written);
   if (!shape) {
     const pieces = asIs ? wholeWord(written, english) : cutWord(written, { english, inQuotes: false });
-    const needsContext = !asIs && /^\s*[-[<{(*'‘]|['’]\P{L}*$/u.test(written);
+    const needsContext = !asIs && (/^\s*[-[<{(*'‘]/.test(written) || CLOSES_QUOTE.test(written));
     shape = { pieces, letters: letterCount(pieces), needsContext };
     if (cache.size >= MAX_CACHED_SHAPES) cache.clear();
     cache.set(written, shape);
@@ -49,7 +54,7 @@ function shapeOf(written: string, asIs: boolean, english: boolean): Shape {
 }
 
 function letterCount(pieces: readonly Piece[]): number {
-  return pieces.reduce((sum, piece) => sum + piece.leaf.length, 0);
+  return pieces.reduce((sum, piece) => sum + piece.letters, 0);
 }
 
 const NOISE =
@@ -67,13 +72,18 @@ function noiseLength(words: readonly Word[], first: number): number {
 }
 
 /** Whether a single quotation mark opened shortly before, so that `kids'` closes it and is no possessive. */
-function isInQuotes(words: readonly Word[], tokens: readonly WordToken[]): boolean {
-  for (const token of tokens.slice(-MAX_NOISE_WORDS).reverse()) {
-    const { word } = words[token.wordIndex];
-    if (/['’]\P{L}*$/u.test(word)) return false;
-    if (/^\s*['‘]$/.test(word.slice(0, token.from))) return true;
+function isInQuotes(words: readonly Word[], index: number): boolean {
+  for (const { word } of words.slice(Math.max(0, index - MAX_NOISE_WORDS), index).reverse()) {
+    if (CLOSES_QUOTE.test(word)) return false;
+    if (/^\s*['‘]\p{L}/u.test(word) && !ELIDED.test(fold(word.trim()))) return true;
   }
   return false;
+}
+
+/** Whether a word gives the same tokens wherever it stands, and leaves its neighbours' alone. */
+export function standsAlone({ word }: Word): boolean {
+  const { pieces, needsContext } = shapeOf(word, false, true);
+  return pieces.length > 0 && !needsContext;
 }
 
 /**
@@ -81,7 +91,7 @@ function isInQuotes(words: readonly Word[], tokens: readonly WordToken[]): boole
  * A word's tokens depend on no more than `MAX_NOISE_WORDS` words on each side of it.
  */
 export function tokenise(words: readonly Word[], options: TokeniseOptions = {}): WordToken[] {
-  const { asIs = false, english = true } = options;
+  const { asIs = false, english = true, firstIndex = 0 } = options;
   const tokens: Draft[] = [];
   for (let index = 0; index < words.length; index++) {
     const written = words[index].word;
@@ -93,11 +103,11 @@ export function tokenise(words: readonly Word[], options: TokeniseOptions = {}):
         index += noise - 1;
         continue;
       }
-      if (isInQuotes(words, tokens)) pieces = cutWord(written, { english, inQuotes: true });
+      if (isInQuotes(words, index)) pieces = cutWord(written, { english, inQuotes: true });
       else if (written === "'" && words[index - 1]?.word.endsWith('s')) pieces = wholeWord(written, english);
       letters = letterCount(pieces);
     }
-    if (pieces.length > 0) addTokens(tokens, words[index], index, pieces, letters);
+    if (pieces.length > 0) addTokens(tokens, words[index], firstIndex + index, pieces, letters);
     else if (tokens.length > 0) tokens[tokens.length - 1].punctuation ||= punctuationOf(written.trim());
   }
   return tokens;
@@ -114,8 +124,8 @@ function addTokens(
   const wordEnd = word.end ?? null;
   let start = wordStart;
   let lettersDone = 0;
-  for (const { text, leaf, from, to, capitalised, punctuation } of pieces) {
-    lettersDone += leaf.length;
+  for (const { text, leaf, from, to, capitalised, punctuation, letters: share } of pieces) {
+    lettersDone += share;
     let end = wordEnd;
     if (lettersDone < letters)
       end =
