@@ -1,16 +1,28 @@
 #!/usr/bin/env node
+import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
+import { packagePath } from '../package-path.js';
+import { printMessage } from './print.js';
 
 type CommandModule = { register(program: Command): void };
 
 // Each command is loaded only when it is named, so that parsing starts without the rest.
 const commands: Record<string, () => Promise<CommandModule>> = {
+  parse: () => import('./parse.js'),
+  clean: () => import('./clean.js'),
   corpus: () => import('./corpus.js'),
-  // parse: () => import('./parse.js'),
   prosody: () => import('./prosody.js'),
 };
 
-const program = new Command('speechtree').description('Parse, clean and study transcribed speech.');
+// A reader that has had enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') printMessage(`standard output: ${error.message}`);
+  process.exit(error.code === 'EPIPE' ? process.exitCode : 1);
+});
+
+const program = new Command('speechtree')
+  .description('Parse, clean and study transcribed speech.')
+  .version(JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version);
 const named = process.argv[2];
 const loaders = Object.hasOwn(commands, named) ? [commands[named]] : Object.values(commands);
 for (const load of loaders) (await load()).register(program);
@@ -18,6 +30,6 @@ for (const load of loaders) (await load()).register(program);
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(`speechtree: ${(error as Error).message}`);
+  printMessage((error as Error).message);
   process.exitCode = 1;
 }

@@ -48,7 +48,7 @@ function tiersOf<R extends Row>(rows: readonly R[], { tiers }: RowLayout<R>): Ti
 }
 
 /** Rows without times share the gap between their neighbours. */
-function placeInTime(rows: readonly Row[]): { start: number; end: number }[] {
+export function placeInTime(rows: readonly Row[]): { start: number; end: number }[] {
   const placed: { start: number; end: number }[] = [];
   const fillUpTo = (position: number, limit = Infinity): void => {
     const from = placed.at(-1)?.end ?? 0;

@@ -1,0 +1,12 @@
+import { type Command, Option } from 'commander';
+import { CLEAN_FORMATS } from '../output/formats.js';
+import { renderFiles } from './render-files.js';
+import { addTranscriptOptions } from './transcript-options.js';
+
+export function register(program: Command): void {
+  const command = program
+    .command('clean')
+    .description('remove false starts, repeats and fillers from transcripts');
+  const format = new Option('--format <format>', 'output format').choices(CLEAN_FORMATS).default('text');
+  addTranscriptOptions(command, format).action(renderFiles);
+}

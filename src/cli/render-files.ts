@@ -1,0 +1,169 @@
+// Runs `parse` or `clean` over many files. A bad file is reported, and the rest go on.
+import { statSync } from 'node:fs';
+import { InputError } from '../input-error.js';
+import { inShard, isFinished, listInputs, outputPaths, writeWhole } from '../output/archive.js';
+import { OUTPUT_FORMATS } from '../output/formats.js';
+import { type RenderOptions, Renderer } from '../output/renderer.js';
+import { checkAnalyseOptions } from '../parser/analyse.js';
+import { mapAhead } from '../parser/map-ahead.js';
+import { displayName, streamText } from '../read-text.js';
+import { streamTranscript } from '../transcript/stream.js';
+import { print, printMessage } from './print.js';
+import { showProgress } from './progress.js';
+import type { TranscriptOptions } from './transcript-options.js';
+
+const FILES_AHEAD_PER_THREAD = 4;
+/** The output of a file up to this size may wait in memory for its turn. */
+const SMALL_FILE_BYTES = 200_000;
+
+export async function renderFiles(paths: readonly string[], options: TranscriptOptions): Promise<void> {
+  const { out, format, shard } = options;
+  checkAnalyseOptions(options);
+  const inputs = await listInputs(paths, out);
+  if (options.audio !== undefined && inputs.length > 1)
+    throw new InputError('--audio is the recording of one transcript, but several were named');
+  if (out === undefined) {
+    if (inputs.length > 1 && !OUTPUT_FORMATS[format].joins)
+      throw new InputError(`--format ${format} holds one transcript; give --out a folder to write several`);
+    return printAll(
+      inShard(inputs, shard).map(({ path }) => path),
+      inputs.length > 1,
+      options,
+    );
+  }
+  const targets = outputPaths(inputs, out, OUTPUT_FORMATS[format].extension);
+  return writeAll(
+    inShard(
+      inputs.map(({ path }, position) => [path, targets[position]] as const),
+      shard,
+    ),
+    options,
+  );
+}
+
+async function printAll(
+  paths: readonly string[],
+  namesSources: boolean,
+  options: TranscriptOptions,
+): Promise<void> {
+  await withRenderer(paths, options, async (renderer) => {
+    const outputs = mapAhead(
+      paths.entries(),
+      FILES_AHEAD_PER_THREAD * renderer.threads,
+      async ([position, path]) => {
+        const layout = {
+          source: namesSources ? path : undefined,
+          header: position === 0,
+          width: process.stdout.columns,
+        };
+        const text = render(renderer, path, { ...options, ...layout });
+        return {
+          path,
+          text: paths.length > 1 && sizeOf(path) <= SMALL_FILE_BYTES ? await readAhead(text) : text,
+        };
+      },
+    );
+    for await (const { path, text } of outputs)
+      await reporting(path, async () => {
+        for await (const piece of text) await print(piece);
+      });
+  });
+}
+
+async function writeAll(
+  files: readonly (readonly [string, string])[],
+  options: TranscriptOptions,
+): Promise<void> {
+  const todo: (readonly [string, string])[] = [];
+  for (const file of files) if (options.force || !(await isFinished(...file))) todo.push(file);
+  const skipped = files.length - todo.length;
+  if (skipped > 0)
+    printMessage(`${skipped} of ${files.length} files were already finished; --force writes them again`);
+  if (todo.length === 0) return;
+  await withRenderer(
+    todo.map(([path]) => path),
+    options,
+    async (renderer) => {
+      const remaining = todo.values();
+      let done = 0;
+      const takeFiles = async (): Promise<void> => {
+        for (const [path, target] of remaining) {
+          await reporting(path, () => writeWhole(target, render(renderer, path, options)));
+          showProgress('files', ++done, todo.length);
+        }
+      };
+      await Promise.all(Array.from({ length: FILES_AHEAD_PER_THREAD * renderer.threads }, takeFiles));
+    },
+  );
+}
+
+async function withRenderer(
+  paths: readonly string[],
+  options: TranscriptOptions,
+  use: (renderer: Renderer) => Promise<void>,
+): Promise<void> {
+  const expectedWords =
+    options.audio === undefined ? paths.slice(0, 1000).reduce((sum, path) => sum + guessWords(path), 0) : 0;
+  const renderer = await Renderer.load({ ...options, expectedWords });
+  try {
+    await use(renderer);
+  } finally {
+    renderer.close();
+  }
+}
+
+function render(
+  renderer: Renderer,
+  path: string,
+  options: TranscriptOptions & RenderOptions,
+): AsyncGenerator<string> {
+  const file = displayName(path);
+  const parts = streamTranscript(streamText(path), { ...options, file });
+  return renderer.render(parts, {
+    ...options,
+    file,
+    onWarning: (text) => printMessage(`warning: ${text}`),
+    onProgress: showProgress,
+  });
+}
+
+async function reporting(path: string, work: () => Promise<void>): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    const { message } = error as Error;
+    printMessage(error instanceof InputError ? message : `${displayName(path)}: ${message}`);
+    process.exitCode = 1;
+  }
+}
+
+/** Does the work now, and gives back the same pieces and the same failure later. */
+async function readAhead(text: AsyncIterable<string>): Promise<Generator<string>> {
+  const pieces: string[] = [];
+  let failure: unknown;
+  try {
+    for await (const piece of text) pieces.push(piece);
+  } catch (error) {
+    failure = error;
+  }
+  return (function* () {
+    yield* pieces;
+    if (failure) throw failure;
+  })();
+}
+
+/** Infinite where it cannot be known. */
+function sizeOf(path: string): number {
+  try {
+    const status = statSync(path);
+    return status.isFile() && path !== '-' ? status.size : Infinity;
+  } catch {
+    return Infinity;
+  }
+}
+
+function guessWords(path: string): number {
+  const size = sizeOf(path);
+  const bytesPerWord = /\.(txt|gz)$/i.test(path) ? 6 : 50;
+  return size === Infinity ? 0 : size / bytesPerWord;
+}

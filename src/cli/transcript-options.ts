@@ -1,0 +1,54 @@
+// The arguments that `parse` and `clean` share.
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Shard } from '../output/archive.js';
+import type { OutputFormat } from '../output/formats.js';
+import { type AnalyseOptions, DECODERS, DEFAULT_THRESHOLD } from '../parser/analyse.js';
+import type { ReadOptions } from '../transcript/read-options.js';
+import { addReadOptions } from './read-options.js';
+
+export interface TranscriptOptions extends ReadOptions, AnalyseOptions {
+  readonly format: OutputFormat;
+  readonly audio?: string;
+  readonly aligner?: string;
+  readonly model?: string;
+  readonly asIs?: boolean;
+  readonly threads?: number;
+  readonly out?: string;
+  readonly shard?: Shard;
+  readonly force?: boolean;
+}
+
+function count(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
+  return Number(text);
+}
+
+function shard(text: string): Shard {
+  const [index, count] = (/^(\d+)\/([1-9]\d*)$/.exec(text) ?? []).slice(1).map(Number);
+  if (!(index <= count)) throw new InvalidArgumentError('It must be i/n, with i no greater than n.');
+  return { index, count };
+}
+
+export function addTranscriptOptions(command: Command, format: Option): Command {
+  command
+    .argument('<files...>', 'transcripts or folders of them; - is standard input')
+    .addOption(format)
+    .option('--audio <file>', 'the recording, with one channel for all or one for each speaker')
+    .option('--aligner <name|dir>', 'model that finds missing word times in the audio')
+    .option('--model <name|dir>', 'a model in the package, or the folder of one')
+    .addOption(new Option('--decoder <decoder>', 'how trees are found').choices(DECODERS).default('chart'))
+    .option('--beam-width <n>', 'beam of the attention decoder (default: 1)', count)
+    .option(
+      '--threshold <p>',
+      'least probability of a disfluent word; higher is safer',
+      (text) => Number(text.replace(',', '.') || NaN),
+      DEFAULT_THRESHOLD,
+    )
+    .option('--remove-markers', 'clean text also loses discourse markers: "well", "you know"')
+    .option('--as-is', 'take each line as one sentence and each word as one leaf');
+  return addReadOptions(command)
+    .option('--threads <n>', 'cores to use (default: all, up to 4)', count)
+    .option('--out <dir>', 'write a file for each input, and skip those that are finished')
+    .option('--force', 'with --out, write finished files again')
+    .option('--shard <i/n>', 'take only the i-th of n shares of the files', shard);
+}

@@ -1,0 +1,30 @@
+import type { Writer } from './writer.js';
+
+interface Format {
+  readonly extension: string;
+  /** Whether the outputs of several inputs can follow each other in one file. */
+  readonly joins: boolean;
+  readonly load: () => Promise<{ writer: Writer }>;
+}
+
+export const OUTPUT_FORMATS = {
+  pretty: { extension: '.txt', joins: true, load: () => import('./formats/pretty.js') },
+  tree: { extension: '.mrg', joins: true, load: () => import('./formats/tree.js') },
+  linear: { extension: '.linear', joins: true, load: () => import('./formats/linear.js') },
+  jsonl: { extension: '.jsonl', joins: true, load: () => import('./formats/jsonl.js') },
+  tsv: { extension: '.tsv', joins: true, load: () => import('./formats/tsv.js') },
+  textgrid: { extension: '.TextGrid', joins: false, load: () => import('./formats/textgrid.js') },
+  svg: { extension: '.svg', joins: false, load: () => import('./formats/svg.js') },
+  text: { extension: '.txt', joins: true, load: () => import('./formats/text.js') },
+  srt: { extension: '.srt', joins: false, load: () => import('./formats/srt.js') },
+  vtt: { extension: '.vtt', joins: false, load: () => import('./formats/vtt.js') },
+} satisfies Record<string, Format>;
+
+export type OutputFormat = keyof typeof OUTPUT_FORMATS;
+
+export const PARSE_FORMATS = ['pretty', 'tree', 'linear', 'jsonl', 'tsv', 'textgrid', 'svg'] as const;
+export const CLEAN_FORMATS = ['text', 'jsonl', 'srt', 'vtt'] as const;
+
+export async function loadWriter(format: OutputFormat): Promise<Writer> {
+  return (await OUTPUT_FORMATS[format].load()).writer;
+}
