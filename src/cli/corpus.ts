@@ -2,6 +2,7 @@ import { Argument, type Command } from 'commander';
 import { readExamples } from '../corpus/example-file.js';
 import { CORPUS_NAMES, importCorpus } from '../corpus/import-corpus.js';
 import { writeWholeCalls } from '../corpus/whole-calls.js';
+import { printMessage } from './print.js';
 
 interface ImportFlags {
   readonly out: string;
@@ -23,7 +24,7 @@ export function register(program: Command): void {
     .option('--audio <folder>', 'the recordings, for F0 and energy frames (switchboard, penn)')
     .option('--language <code>', 'the language of your own trees, if it is not English (penn)')
     .action(async (name: string, source: string, flags: ImportFlags) => {
-      const warn = (message: string): void => console.error(`speechtree: warning: ${message}`);
+      const warn = (message: string): void => printMessage(`warning: ${message}`);
       for (const { path, conversations, sentences, tokens } of await importCorpus(name, {
         ...flags,
         source,

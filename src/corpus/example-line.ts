@@ -1,5 +1,6 @@
 // An Example as one line of JSON, and back. docs/corpora.md describes the keys.
 import { z } from 'zod';
+import { checkedJson } from '../checked-json.js';
 import { FRAME_VALUES, type Frames } from '../audio/frames.js';
 import { InputError } from '../input-error.js';
 import { PUNCTUATION, type Token } from '../transcript/token.js';
@@ -10,7 +11,7 @@ import { leavesOf } from '../tree/tree.js';
 import mapValues from 'lodash-es/mapValues.js';
 import round from 'lodash-es/round.js';
 import { TOKEN_LABELS, type Example } from './example.js';
-import { checkedJson, type Where } from './source-files.js';
+import type { Where } from './source-files.js';
 import { sentenceOfTree, withTimes } from './treebank-sentence.js';
 import { isQuestionAct } from './dialogue-acts.js';
 

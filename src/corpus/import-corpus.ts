@@ -11,6 +11,7 @@ import { importIcsi } from './icsi.js';
 import type { Importer, ImportOptions } from './importer.js';
 import { readManifest, splitOf } from './manifest.js';
 import { importMasc } from './masc.js';
+import { importPenn } from './penn.js';
 import { importSwitchboard, importSwitchboardMarkup } from './switchboard/import.js';
 
 /** Each has a manifest of the same name in corpora/. */
@@ -24,6 +25,14 @@ const IMPORTERS: Readonly<Record<string, Importer>> = {
   'helsinki-text': importHelsinkiText,
   naija: importNaija,
   rhapsodie: importRhapsodie,
+  penn: importPenn,
+};
+
+/** The corpora that take each option. With any other it is refused, not ignored. */
+const TAKEN_BY = {
+  times: ['switchboard', 'switchboard-markup', 'penn'],
+  audio: ['switchboard', 'switchboard-markup', 'penn'],
+  language: ['penn'],
 };
 
 export const CORPUS_NAMES = Object.keys(IMPORTERS);
@@ -42,6 +51,9 @@ export async function importCorpus(
 ): Promise<ImportedSplit[]> {
   if (!CORPUS_NAMES.includes(name))
     throw new InputError(`no corpus is called "${name}"; choose from ${CORPUS_NAMES.join(', ')}`);
+  for (const [option, names] of Object.entries(TAKEN_BY))
+    if (options[option as keyof typeof TAKEN_BY] !== undefined && !names.includes(name))
+      throw new InputError(`--${option} is for ${names.join(', ')}, and not for ${name}`);
   const manifest = await readManifest(name);
   const wanted = (conversation: string): boolean =>
     manifest.splitBy === 'speaker' || splitOf(manifest, conversation) !== undefined;

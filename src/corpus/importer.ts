@@ -23,8 +23,8 @@ export function numbered(conversation: string, sentences: readonly Unnamed[]): E
   return sentences
     .filter(({ tokens }) => tokens.length > 0)
     .map((sentence, index) => ({
+      ...sentence,
       id: `${conversation}_${String(index + 1).padStart(4, '0')}`,
       conversation,
-      ...sentence,
     }));
 }

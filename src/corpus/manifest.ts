@@ -1,8 +1,8 @@
 // corpora/NAME.json: where a corpus comes from, its licence and its splits.
 import { z } from 'zod';
+import { checkedJson } from '../checked-json.js';
 import { packagePath } from '../package-path.js';
 import { readText } from '../read-text.js';
-import { checkedJson } from './source-files.js';
 
 const manifestSchema = z.strictObject({
   description: z.string(),

@@ -1,11 +1,12 @@
 // The spoken part of MASC, from JSON Lines of raw trees.
 import groupBy from 'lodash-es/groupBy.js';
 import { z } from 'zod';
+import { checkedJson } from '../checked-json.js';
 import { readTree } from '../tree/brackets.js';
 import { leavesOf, type Phrase } from '../tree/tree.js';
 import { numbered, type Importer } from './importer.js';
 import { asSwitchboardTree } from './masc-conventions.js';
-import { checkedJson, findFiles, linesOf } from './source-files.js';
+import { findFiles, linesOf } from './source-files.js';
 import { sentenceOfTree } from './treebank-sentence.js';
 
 const lineSchema = z.object({ conversation: z.string(), tree: z.string() });

@@ -3,28 +3,60 @@ import { diffArrays } from 'diff';
 import type { Token } from '../transcript/token.js';
 import { plainToken } from './tokens.js';
 
-/** The two transcripts seldom agree on every word. A token that the other lacks gets no times. */
-export function withMatchedTimes<Sentence extends { readonly tokens: readonly Token[] }>(
-  sentences: readonly Sentence[],
-  heard: readonly Token[],
-): Sentence[] {
-  const wanted = sentences.flatMap(({ tokens }) => tokens.map(({ text }) => text));
-  const matches: (Token | undefined)[] = [];
+interface Tokenised {
+  readonly tokens: readonly Token[];
+}
+
+/** Matching takes quadratic time on unrelated texts, so long ones must have this share of word pairs in common. */
+const MIN_SHARED_PAIRS = 0.5;
+const LONG_TEXT_TOKENS = 1000;
+
+/** How many pairs of neighbours in `some` are neighbours somewhere in `others`. */
+export function sharedPairs(some: readonly Token[], others: readonly Token[]): number {
+  const pairsOf = (tokens: readonly Token[]): string[] =>
+    tokens.slice(1).map(({ text }, index) => `${tokens[index].text} ${text}`);
+  const known = new Set(pairsOf(others));
+  return pairsOf(some).filter((pair) => known.has(pair)).length;
+}
+
+/** For each token of each sentence, the same token in `heard`. Two transcripts seldom agree on every word. */
+export function matchTokens<Heard extends Token>(
+  sentences: readonly Tokenised[],
+  heard: readonly Heard[],
+): (Heard | undefined)[][] {
+  const wanted = sentences.flatMap(({ tokens }) => tokens);
+  const related =
+    wanted.length < LONG_TEXT_TOKENS || sharedPairs(wanted, heard) >= MIN_SHARED_PAIRS * wanted.length;
+  const changes = related
+    ? diffArrays(
+        wanted.map(({ text }) => text),
+        heard.map(({ text }) => text),
+      )
+    : [];
+  const matches: (Heard | undefined)[] = [];
   let position = 0;
-  for (const { added, removed, count } of diffArrays(
-    wanted,
-    heard.map(({ text }) => text),
-  )) {
+  for (const { added, removed, count } of changes) {
     for (let step = 0; step < count && !added; step++)
       matches.push(removed ? undefined : heard[position + step]);
     if (!removed) position += count;
   }
   let next = 0;
-  return sentences.map((sentence) => ({
+  return sentences.map(({ tokens }) => tokens.map(() => matches[next++]));
+}
+
+/** A token with no match has no times. */
+export const withTimesOf = (tokens: readonly Token[], matches: readonly (Token | undefined)[]): Token[] =>
+  tokens.map((token, index) =>
+    plainToken({ ...token, start: matches[index]?.start ?? null, end: matches[index]?.end ?? null }),
+  );
+
+export function withMatchedTimes<Sentence extends Tokenised>(
+  sentences: readonly Sentence[],
+  heard: readonly Token[],
+): Sentence[] {
+  const matches = matchTokens(sentences, heard);
+  return sentences.map((sentence, index) => ({
     ...sentence,
-    tokens: sentence.tokens.map((token) => {
-      const match = matches[next++];
-      return plainToken({ ...token, start: match?.start ?? null, end: match?.end ?? null });
-    }),
+    tokens: withTimesOf(sentence.tokens, matches[index]),
   }));
 }

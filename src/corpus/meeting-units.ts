@@ -1,6 +1,6 @@
 // The meeting corpora cut speech into dialogue acts, which are finer than Switchboard's sentences.
 import type { Word } from '../transcript/transcript.js';
-import { isFilledPause } from './disfluency-words.js';
+import { isFilledPause } from '../transcript/filled-pause.js';
 
 export interface Act<ActWord extends Word> {
   /** At least one. */

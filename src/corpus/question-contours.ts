@@ -1,15 +1,17 @@
 // F0 contours of questions and statements.
 import { join } from 'node:path';
-import { parse } from 'csv-parse/sync';
+import groupBy from 'lodash-es/groupBy.js';
 import { z } from 'zod';
+import { frameAt } from '../audio/intervals.js';
 import { measureFrames } from '../audio/measure.js';
 import { readRecording } from '../audio/read-recording.js';
 import { channelSamples } from '../audio/recording.js';
-import { InputError } from '../input-error.js';
-import { type Contour, contourOf } from '../prosody/question/contour.js';
-import { readText } from '../read-text.js';
+import { againstUsualPitch, type Contour, contourOf, heardContour } from '../prosody/question/contour.js';
+import { readConllu, type Syllable } from './conllu.js';
+import { findFiles, readTable, stemOf } from './source-files.js';
 
 export interface ContourExample {
+  /** Against the speaker's usual pitch. */
   readonly contour: Contour;
   readonly question: boolean;
   /** Whether it is a question with a word such as "who" or "why". */
@@ -32,33 +34,53 @@ const clipSchema = z.object({
   has_wh_word: z.string().optional(),
 });
 
+function bySpeakersPitch(examples: readonly ContourExample[]): ContourExample[] {
+  return Object.values(groupBy(examples, ({ language, speaker }) => `${language} ${speaker}`)).flatMap((own) =>
+    againstUsualPitch(own.map(({ contour }) => contour)).map((contour, at) => ({ ...own[at], contour })),
+  );
+}
+
 /** A folder of one-sentence clips, listed in its `manifest.tsv`. Clips with no voiced frame are left out. */
 export async function readQuestionClips(folder: string): Promise<ContourExample[]> {
-  const file = join(folder, 'manifest.tsv');
-  const rows = parse<{ record: unknown; info: { lines: number } }>(await readText(file), {
-    columns: (names: string[]) => names.map((name) => name.toLowerCase()),
-    delimiter: '\t',
-    quote: false,
-    trim: true,
-    info: true,
-    relax_column_count: true,
-    skip_records_with_empty_values: true,
-  });
   const examples: ContourExample[] = [];
-  for (const { record, info } of rows) {
-    const { data: clip } = clipSchema.safeParse(record);
-    if (!clip)
-      throw new InputError(
-        'expected the tab-separated columns "file" and "label" (question or statement), named in the first line',
-        { file, place: `line ${info.lines}` },
-      );
-    const contour = contourOf(
-      measureFrames(channelSamples(await readRecording(join(folder, clip.file)))).f0Hz,
-    );
-    const question = clip.label === 'question';
-    const wh = question && clip.has_wh_word === '1';
-    if (contour)
-      examples.push({ contour, question, wh, language: clip.lang, speaker: clip.voice, source: clip.level });
+  for (const { row } of await readTable(join(folder, 'manifest.tsv'), clipSchema, { delimiter: '\t', quote: false })) {
+    const contour = heardContour(measureFrames(channelSamples(await readRecording(join(folder, row.file)))));
+    const question = row.label === 'question';
+    const wh = question && row.has_wh_word === '1';
+    if (contour) examples.push({ contour, question, wh, language: row.lang, speaker: row.voice, source: row.level });
   }
-  return examples;
+  return bySpeakersPitch(examples);
+}
+
+/** The levels of the corpus's contour codes, which are four semitones apart. */
+const LEVELS = 'LlmhH';
+const SEMITONES_PER_LEVEL = 4;
+const NAIJA_WH_WORD = /^(wetin|what|who|which|where|when|why|how)$/;
+
+/** The middle of each syllable is voiced, around its mean F0 and along the slope that its code gives. */
+function pitchOfSyllables(syllables: readonly Syllable[]): Float32Array {
+  const frame = (seconds: number): number => frameAt(seconds - syllables[0].start);
+  const f0Hz = new Float32Array(Math.max(0, ...syllables.map(({ end }) => frame(end))));
+  for (const { start, end, meanF0Hz, contour } of syllables) {
+    const rise = contour ? (LEVELS.indexOf(contour[1]) - LEVELS.indexOf(contour[0])) * SEMITONES_PER_LEVEL : 0;
+    const [first, last] = [frame(start + (end - start) / 4), frame(end - (end - start) / 8)];
+    for (let at = first; at < last; at++) f0Hz[at] = (meanF0Hz ?? 0) * 2 ** ((rise * ((at - first + 0.5) / (last - first) - 0.5)) / 12);
+  }
+  return f0Hz;
+}
+
+/** Naija's units that end in `?//` or `//`. Exclamations and unfinished units are left out. */
+export async function readNaijaContours(folder: string): Promise<ContourExample[]> {
+  const examples: ContourExample[] = [];
+  for (const file of await findFiles(folder, '.conllu')) {
+    for (const { comments, words } of await readConllu(file)) {
+      const mark = words.at(-1)?.form;
+      const contour = (mark === '//' || mark === '?//') && contourOf(pitchOfSyllables(words.flatMap(({ syllables }) => syllables)));
+      const question = mark === '?//';
+      const wh = question && words.some(({ lemma }) => NAIJA_WH_WORD.test(lemma));
+      const source = stemOf(file);
+      if (contour) examples.push({ contour, question, wh, language: 'pcm', speaker: comments.speaker_id ?? source, source });
+    }
+  }
+  return bySpeakersPitch(examples);
 }

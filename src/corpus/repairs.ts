@@ -1,6 +1,6 @@
 // From the stretches that a corpus marks to a label for each token.
 import type { Span } from '../tree/tree.js';
-import { isFilledPause } from './disfluency-words.js';
+import { isFilledPause } from '../transcript/filled-pause.js';
 import type { Example } from './example.js';
 
 /** What is left out is unknown. */

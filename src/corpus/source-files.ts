@@ -4,7 +4,9 @@ import { basename, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { parse, type Options } from 'csv-parse/sync';
-import { z } from 'zod';
+import sortBy from 'lodash-es/sortBy.js';
+import type { z } from 'zod';
+import { checked } from '../checked-json.js';
 import { InputError } from '../input-error.js';
 import { readText, streamText } from '../read-text.js';
 
@@ -20,17 +22,28 @@ export interface NumberedLine {
   readonly line: number;
 }
 
-/** The file's name without its folder or any extension. */
-export const stemOf = (path: string): string => basename(path).replace(/(?<=.)\..*/, '');
+/** The path without its extension, or without `.gz` and the one before. */
+export const withoutExtension = (path: string): string => path.replace(/(?<=[^/\\])\.[^./\\]+(\.gz)?$/i, '');
 
-/** The files at any depth in a folder whose names end in `ending`, gzipped or not, in order of name. */
-export async function findFiles(folder: string, ending: string): Promise<string[]> {
+export const stemOf = (path: string): string => withoutExtension(basename(path));
+
+/** The files at any depth in a folder, in order of name. Hidden ones, such as macOS leaves, are not among them. */
+export async function listFiles(folder: string): Promise<string[]> {
   const names = await readdir(folder, { recursive: true }).catch((error: NodeJS.ErrnoException) => {
-    throw new InputError(error.code === 'ENOTDIR' ? 'not a folder' : 'no such folder', { file: folder });
+    const causes: Partial<Record<string, string>> = { ENOTDIR: 'not a folder', ENOENT: 'no such folder' };
+    throw new InputError(causes[error.code ?? ''] ?? error.message, { file: folder });
   });
-  const found = names.filter((name) => name.replace(/\.gz$/, '').endsWith(ending));
+  const shown = names.filter((name) => !/(^|[/\\])\./.test(name));
+  return sortBy(shown.sort(), (name) => basename(name)).map((name) => join(folder, name));
+}
+
+/** Those whose names end in `ending`, gzipped or not. There is at least one. */
+export async function findFiles(folder: string, ending: string): Promise<string[]> {
+  const found = (await listFiles(folder)).filter((path) =>
+    path.toLowerCase().replace(/\.gz$/, '').endsWith(ending),
+  );
   if (found.length === 0) throw new InputError(`holds no file that ends in ${ending}`, { file: folder });
-  return found.map((name) => join(folder, name)).sort((a, b) => (basename(a) < basename(b) ? -1 : 1));
+  return found;
 }
 
 /** The lines that are not blank, however large the file. */
@@ -65,22 +78,4 @@ export async function readTable<Row>(
     row: checked(schema, record, { file, place: `line ${lines}` }),
     line: lines,
   }));
-}
-
-/** The value, if it fits the schema. The message names the first key that does not. */
-export function checked<Value>(schema: z.ZodType<Value>, value: unknown, where: Where): Value {
-  const result = schema.safeParse(value);
-  if (result.success) return result.data;
-  const [{ path, message }] = result.error.issues;
-  throw new InputError([z.core.toDotPath(path), message].filter(Boolean).join(': '), where);
-}
-
-export function checkedJson<Value>(schema: z.ZodType<Value>, text: string, where: Where): Value {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch (error) {
-    throw new InputError(`not JSON: ${(error as Error).message}`, where);
-  }
-  return checked(schema, json, where);
 }

@@ -21,7 +21,7 @@ export interface Row {
 }
 
 /** `sw_0384_2005.utt.csv` is the call `sw2005`. */
-export const callOf = (path: string): string => `sw${stemOf(path).split('_').at(-1)}`;
+export const callOf = (path: string): string => `sw${/\d{4}(?=\.utt$)/.exec(stemOf(path))?.[0]}`;
 
 /** The rows of a call with no trees may stop short of the last columns. */
 export async function readCall(path: string): Promise<Row[]> {

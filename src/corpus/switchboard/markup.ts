@@ -2,7 +2,8 @@
 import nearley from 'nearley';
 import compiledGrammar from '../../generated/repair-markup.js';
 import type { Span } from '../../tree/tree.js';
-import { isFilledPause, isMarker } from '../disfluency-words.js';
+import { isFilledPause } from '../../transcript/filled-pause.js';
+import { isMarker } from '../discourse-markers.js';
 import type { DisfluencySpans } from '../repairs.js';
 
 type Item =

@@ -5,7 +5,7 @@ import type { Token } from '../../transcript/token.js';
 import { tokenise } from '../../transcript/tokenise.js';
 import type { Word } from '../../transcript/transcript.js';
 import type { Example } from '../example.js';
-import { withMatchedTimes } from '../match-times.js';
+import { sharedPairs, withMatchedTimes } from '../match-times.js';
 import { linesOf } from '../source-files.js';
 import type { Side } from './calls.js';
 
@@ -39,13 +39,6 @@ export async function withCallTimes(
     B: withMatchedTimes(sideOf('B'), heard[channels.B]).values(),
   };
   return { sentences: sentences.map(({ speaker }) => timed[speaker].next().value as CallSentence), channels };
-}
-
-function sharedPairs(some: readonly Token[], others: readonly Token[]): number {
-  const pairsOf = (tokens: readonly Token[]): string[] =>
-    tokens.slice(1).map(({ text }, index) => `${tokens[index].text} ${text}`);
-  const known = new Set(pairsOf(others));
-  return pairsOf(some).filter((pair) => known.has(pair)).length;
 }
 
 interface TimedRun {

@@ -1,12 +1,8 @@
-// Which words are fillers and discourse markers. Every English corpus is labelled by these lists.
-
-const FILLED_PAUSE = /^(?:u+h+|u+h?m+|e+r+m*|e+h+m*|euh+)$/;
+// Which words are discourse markers. Every English corpus is labelled by this list.
 
 /** Switchboard's markup counts "oh" as a filler. It says something, so here it is a marker. */
 const MARKER_WORDS = new Set('well like so now see actually anyway anyways anyhow say oh ooh ah'.split(' '));
 const MARKER_PHRASES = new Set(['you know', 'i mean', 'you see', 'excuse me']);
-
-export const isFilledPause = (word: string): boolean => FILLED_PAUSE.test(word);
 
 /** Whether these words, which a corpus sets apart from the sentence around them, are a discourse marker. */
 export const isMarker = (words: readonly string[]): boolean =>
