@@ -11,8 +11,8 @@ import { readExamples } from './example-file.js';
 import type { Example } from './example.js';
 import { numbered, type Importer, type ImportOptions } from './importer.js';
 import { matchTokens, withTimesOf } from './match-times.js';
-import { findRecordings, framesAround } from './sentence-frames.js';
-import { findFiles, listFiles, stemOf, withoutExtension } from './source-files.js';
+import { framesAround } from './sentence-frames.js';
+import { findFiles, findRecordings, listFiles, stemOf, withoutExtension } from './source-files.js';
 import { withOtherWords } from './turns.js';
 
 const TIMES_FILE = /\.(jsonl?|ctm|textgrid|csv|tsv)(\.gz)?$/i;

@@ -79,3 +79,9 @@ export async function readTable<Row>(
     line: lines,
   }));
 }
+
+export async function findRecordings(folder: string): Promise<string[]> {
+  const found = (await listFiles(folder)).filter((path) => /\.(wav|sph|flac|mp3|opus|ogg|m4a)$/i.test(path));
+  if (found.length === 0) throw new InputError('holds no recording', { file: folder });
+  return found;
+}
