@@ -1,0 +1,19 @@
+import type { Command } from 'commander';
+import { loadModel } from '../model/load.js';
+import { modelFolder } from '../model/find-folder.js';
+import { labelFile } from '../training/teacher.js';
+import { showProgress } from './progress.js';
+
+export function register(program: Command): void {
+  program
+    .command('label')
+    .description("give training examples a model's trees and word labels, for another model to learn from")
+    .argument('<examples>', 'a file that `corpus import` wrote')
+    .requiredOption('--out <file>', 'where to write the labelled examples')
+    .option('--model <name|dir>', 'the teacher', 'default')
+    .action(async (file: string, { out, model }: { out: string; model: string }) => {
+      await labelFile(await loadModel(modelFolder(model)), file, out, (done, total) =>
+        showProgress('labelling', done, total),
+      );
+    });
+}

@@ -1,0 +1,13 @@
+import { binOf, type Cue } from './cue.js';
+
+/** Silence, a backchannel, a short reply; anything more is a turn. */
+const LIMITS_WORDS = [0, 1, 4];
+
+/** How much the other speakers say before this one's next token. */
+export const turns: Cue = {
+  width: LIMITS_WORDS.length + 1,
+  write({ tokens }, position, out, at) {
+    const { otherWordsNext } = tokens[position];
+    if (otherWordsNext !== null) out[at + binOf(otherWordsNext, LIMITS_WORDS)] = 1;
+  },
+};

@@ -1,0 +1,54 @@
+// Batching by length, for inference.
+import type { Utterance } from './analysis.js';
+
+export interface BatchPolicy {
+  /** Padding included. */
+  readonly mostTokens: number;
+  /** A batch ends rather than gain this much padding from its next utterance. */
+  readonly mostPadding: number;
+  paddedLength(length: number): number;
+}
+
+/** Small enough for the cache; a run's overhead costs about as much as the padding allowed. */
+export const ENCODER_BATCHES: BatchPolicy = {
+  mostTokens: 1024,
+  mostPadding: 12,
+  // A matrix with one row takes another path through the runtime, which rounds differently.
+  paddedLength: (length) => Math.max(2, length),
+};
+
+/** Sums over positions round differently at each padded length, so here that depends on the sentence alone. */
+export const ATTENTION_BATCHES: BatchPolicy = {
+  mostTokens: 2048,
+  mostPadding: 0,
+  paddedLength(length) {
+    const step = 2 ** Math.max(1, Math.floor(Math.log2(length)) - 2);
+    return Math.ceil(length / step) * step;
+  },
+};
+
+/** Runs `process` on batches of similar length, and gives its results in the original order. */
+export async function mapInBatches<Item extends Utterance, Result>(
+  utterances: readonly Item[],
+  { mostTokens, mostPadding, paddedLength }: BatchPolicy,
+  process: (batch: Item[], length: number) => Promise<readonly Result[]>,
+): Promise<Result[]> {
+  const lengthAt = (index: number): number => utterances[index].tokens.length;
+  const order = [...utterances.keys()].sort((a, b) => lengthAt(a) - lengthAt(b));
+  const results = new Array<Result>(utterances.length);
+  for (let first = 0, end = 1; first < order.length; first = end++) {
+    let length = paddedLength(lengthAt(order[first]));
+    for (; end < order.length; end++) {
+      const next = paddedLength(lengthAt(order[end]));
+      if ((end - first + 1) * next > mostTokens || (end - first) * (next - length) > mostPadding) break;
+      length = next;
+    }
+    const members = order.slice(first, end);
+    const batchResults = await process(
+      members.map((index) => utterances[index]),
+      length,
+    );
+    members.forEach((index, row) => (results[index] = batchResults[row]));
+  }
+  return results;
+}

@@ -1,0 +1,43 @@
+// What is read off the encoder's states: word labels, tags, sentence ends, brackets and their labels.
+import { matmul, multiply, relu } from '../tensor/arithmetic.js';
+import type { Tensor } from '../tensor/graph.js';
+import { linear } from '../tensor/layers.js';
+import { concat, gatherRows, split, swapAxes } from '../tensor/shaping.js';
+import type { ChartConfig } from './config.js';
+import { STATE_BOUND } from './encoder.js';
+
+/** Every token votes on whether its sentence is a question. */
+export const WORD_LABELS = ['reparandum', 'filler', 'marker', 'interruption', 'repair', 'question'] as const;
+
+const READS_STATES = { bound: STATE_BOUND, deviation: 0.02 };
+
+export function wordLogits(states: Tensor, tagCount: number): Record<'labels' | 'tags', Tensor> {
+  const logits = linear(states, 'words', WORD_LABELS.length + tagCount, READS_STATES);
+  const [labels, tags] = split(logits, [WORD_LABELS.length, tagCount]);
+  return { labels, tags };
+}
+
+export function sentenceEndLogits(states: Tensor): Tensor {
+  return linear(states, 'segmenter/ends', 1, READS_STATES);
+}
+
+/**
+ * [batch, first token, last token]: whether each span is a bracket, as one product of matrices.
+ * Labels cost far more, so only the spans that the decoder chooses get one.
+ */
+export function bracketLogits(states: Tensor, { spanSize }: ChartConfig): Tensor {
+  const [first, last] = split(linear(states, 'chart/edges', 2 * spanSize, { bound: STATE_BOUND }), [
+    spanSize,
+    spanSize,
+  ]);
+  return matmul(multiply(first, spanSize ** -0.5), swapAxes(last, 1, 2));
+}
+
+/** [spans, chains], for spans given by their first and last tokens, numbered across the batch. */
+export function chainLogits(states: Tensor, { labelSize }: ChartConfig, chainCount: number): Tensor {
+  const edges = ['spanFirsts', 'spanLasts'].map((name) =>
+    gatherRows(states, states.graph.input(name, ['spans'], 'int32')),
+  );
+  const hidden = relu(linear(concat(edges), 'chart/hidden', labelSize, { bound: STATE_BOUND }));
+  return linear(hidden, 'chart/chains', chainCount, { deviation: 0.02 });
+}

@@ -1,0 +1,39 @@
+// Training batches. Lengths are padded to a few fixed ones, and a bucket's batches are all the same size.
+import type { Utterance } from '../model/analysis.js';
+import { shuffled, type Random } from '../tensor/random.js';
+
+export const SENTENCE_LENGTHS = [2, 4, 6, 8, 10, 12, 14, 16, 20, 24, 28, 32, 40, 48, 64, 96, 160];
+export const WINDOW_LENGTHS = [12, 24, 48, 96];
+
+export interface Bucket<Item> {
+  readonly items: readonly Item[];
+  readonly length: number;
+}
+
+/** Takes each item `passes` times; a fraction is a chance. */
+export function sample<Item>(items: readonly Item[], passes: number, random: Random): Item[] {
+  const taken: Item[] = [];
+  for (const item of items)
+    for (let left = passes; left > 0; left--) if (left >= 1 || random() < left) taken.push(item);
+  return taken;
+}
+
+/** Items longer than the last length are left out. */
+export function inBuckets<Item extends Utterance>(
+  items: readonly Item[],
+  lengths: readonly number[],
+  batchTokens: number,
+  random: Random,
+): Bucket<Item>[] {
+  const members = lengths.map((): Item[] => []);
+  for (const item of items) members[lengths.findIndex((length) => item.tokens.length <= length)]?.push(item);
+  return lengths.flatMap((length, bucket) => {
+    const pool = shuffled(members[bucket], random);
+    const rows = Math.min(Math.ceil(batchTokens / length), 2 ** Math.ceil(Math.log2(pool.length)));
+    // The last batch is filled from the start of the pool.
+    return Array.from({ length: pool.length && Math.ceil(pool.length / rows) }, (_, batch) => ({
+      items: Array.from({ length: rows }, (_, row) => pool[(batch * rows + row) % pool.length]),
+      length,
+    }));
+  });
+}

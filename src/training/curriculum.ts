@@ -1,0 +1,167 @@
+// What a parser is trained on in each epoch, and towards which objectives.
+import partition from 'lodash-es/partition.js';
+import type { Example } from '../corpus/example.js';
+import { sidesOf } from '../corpus/turns.js';
+import { UNKNOWN_WORD } from '../features/vocabulary.js';
+import type { Utterance } from '../model/analysis.js';
+import type { ModelConfig } from '../model/config.js';
+import type { EncoderSetting } from '../model/encoder.js';
+import type { EncoderName, Inputs } from '../model/inputs.js';
+import { shuffled, type Random } from '../tensor/random.js';
+import { floats, type Feeds } from '../tensor/values.js';
+import { blur } from './blur.js';
+import { inBuckets, sample, SENTENCE_LENGTHS, WINDOW_LENGTHS, type Bucket } from './buckets.js';
+import { countWords } from './lexicon.js';
+import type { PlannedBatch, TrainingRun } from './loop.js';
+import { segmenterLoss, sentenceLoss } from './objectives.js';
+import type { Recipe, RecipeSource } from './recipe.js';
+import { rewriter } from './rewrite.js';
+import { Targets } from './targets.js';
+import { windowsOf, type LabelledWindow } from './windows.js';
+
+export interface Source extends RecipeSource {
+  readonly examples: readonly Example[];
+}
+
+/** A word is hidden with the chance RARE / (RARE + its count), so that the model learns to read unseen ones. */
+const RARE = 0.7;
+const LEAST_HIDING = 0.01;
+
+export class Curriculum {
+  private readonly targets: Targets;
+  private readonly hidingChances: Float32Array;
+  private readonly rewrite: (example: Example, random: Random) => Example;
+
+  constructor(
+    private readonly sources: readonly Source[],
+    private readonly recipe: Recipe,
+    private readonly config: ModelConfig,
+    private readonly inputs: Inputs,
+  ) {
+    const examples = sources.flatMap((source) => source.examples);
+    const counts = countWords(examples);
+    this.targets = new Targets(config);
+    this.hidingChances = Float32Array.from(
+      config.vocabulary.words,
+      (word) => LEAST_HIDING + RARE / (RARE + (counts.get(word) ?? 1)),
+    );
+    this.rewrite = recipe.augment ? rewriter(examples, config.language) : (example) => example;
+  }
+
+  private hears(name: EncoderName, { frames }: Utterance): boolean {
+    return frames !== undefined && this.inputs.setting(name, true).config.features.includes('contour');
+  }
+
+  /** The encoder's settings that its data calls for: with audio, without, or both. */
+  private settings(name: EncoderName): EncoderSetting[] {
+    if (name === 'segmenter' && !this.config.architecture.segmenter) return [];
+    const used = this.sources.filter(
+      (source) => (name === 'parser' ? source.passes : source.segmenterPasses) > 0,
+    );
+    const isNeeded = (hasAudio: boolean): boolean =>
+      used.some(({ examples }) => examples.some((example) => this.hears(name, example) === hasAudio));
+    const { trainOnly } = this.recipe;
+    const trainsAudioAlone = trainOnly?.every((prefix) => prefix.includes('/contour'));
+    return (trainsAudioAlone ? [true] : [false, true])
+      .filter(isNeeded)
+      .map((hasAudio) => this.inputs.setting(name, hasAudio));
+  }
+
+  private get attentionShare(): number {
+    const { chart, attention } = this.config.architecture;
+    return attention ? (chart ? this.recipe.attentionShare : 1) : 0;
+  }
+
+  objectives(): TrainingRun['objectives'] {
+    const objectives: Record<string, TrainingRun['objectives'][string]> = {};
+    for (const setting of this.settings('parser')) {
+      if (this.attentionShare < 1)
+        objectives[objectiveName(setting, false)] = (graph) =>
+          sentenceLoss(graph, this.config, setting, false);
+      if (this.attentionShare > 0)
+        objectives[objectiveName(setting, true)] = (graph) => sentenceLoss(graph, this.config, setting, true);
+    }
+    for (const setting of this.settings('segmenter'))
+      objectives[objectiveName(setting, false)] = (graph) => segmenterLoss(graph, setting);
+    return objectives;
+  }
+
+  private encoderFeeds(setting: EncoderSetting, { items, length }: Bucket<Utterance>, random: Random): Feeds {
+    const seen = this.recipe.augment
+      ? items.map(({ tokens, frames }) => ({ tokens: blur(tokens, setting.hasAudio, random), frames }))
+      : items;
+    const feeds = this.inputs.feeds(setting, seen, length);
+    feeds.words.data.forEach((id, slot, ids) => {
+      if (random() < this.hidingChances[id]) ids[slot] = UNKNOWN_WORD;
+    });
+    return feeds;
+  }
+
+  private sentenceBatch(
+    setting: EncoderSetting,
+    bucket: Bucket<Example>,
+    withAttention: boolean,
+  ): PlannedBatch {
+    const { items, length } = bucket;
+    return {
+      objective: objectiveName(setting, withAttention),
+      feeds: (random) => ({
+        ...this.encoderFeeds(setting, bucket, random),
+        ...this.targets.words(items, length),
+        ...(this.config.architecture.chart && this.targets.chart(items, length)),
+        ...(withAttention && this.targets.attention(items, length)),
+      }),
+    };
+  }
+
+  private windowBatch(setting: EncoderSetting, bucket: Bucket<LabelledWindow>): PlannedBatch {
+    const feeds = (random: Random): Feeds => {
+      const ends = floats(bucket.items.length, bucket.length);
+      bucket.items.forEach((window, row) => ends.data.set(window.ends, row * bucket.length));
+      return { ...this.encoderFeeds(setting, bucket, random), ends };
+    };
+    return { objective: objectiveName(setting, false), feeds };
+  }
+
+  private buckets<Item extends Utterance>(
+    name: EncoderName,
+    items: () => Item[],
+    lengths: readonly number[],
+    random: Random,
+  ): [EncoderSetting, Bucket<Item>][] {
+    const settings = this.settings(name);
+    const [heard, unheard] = partition(settings.length > 0 ? items() : [], (item) => this.hears(name, item));
+    return settings.flatMap((setting) =>
+      inBuckets(setting.hasAudio ? heard : unheard, lengths, this.recipe.batchTokens, random).map(
+        (bucket): [EncoderSetting, Bucket<Item>] => [setting, bucket],
+      ),
+    );
+  }
+
+  planEpoch(random: Random): PlannedBatch[] {
+    const rewritten = (examples: readonly Example[]): Example[] =>
+      examples.map((example) => this.rewrite(example, random));
+    const sentences = (): Example[] =>
+      this.sources.flatMap(({ examples, passes }) => rewritten(sample(examples, passes, random)));
+    const windows = (): LabelledWindow[] =>
+      this.sources.flatMap(({ examples, segmenterPasses }) => {
+        const sides = segmenterPasses > 0 ? sidesOf(examples).flat() : [];
+        return sample(sides, segmenterPasses, random).flatMap((side) => windowsOf(rewritten(side), random));
+      });
+    return shuffled(
+      [
+        ...this.buckets('parser', sentences, SENTENCE_LENGTHS, random).map(([setting, bucket]) =>
+          this.sentenceBatch(setting, bucket, random() < this.attentionShare),
+        ),
+        ...this.buckets('segmenter', windows, WINDOW_LENGTHS, random).map(([setting, bucket]) =>
+          this.windowBatch(setting, bucket),
+        ),
+      ],
+      random,
+    );
+  }
+}
+
+function objectiveName({ name, hasAudio }: EncoderSetting, withAttention: boolean): string {
+  return `${name}${hasAudio ? ' with audio' : ''}${withAttention ? ' and attention' : ''}`;
+}

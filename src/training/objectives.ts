@@ -1,0 +1,78 @@
+// The parser's losses, per token of the batch. targets.ts makes their inputs.
+import { remember, stateWidths, step, stepInput, symbolLogits } from '../model/attention.js';
+import type { AttentionConfig, ChartConfig, ModelConfig } from '../model/config.js';
+import { symbolsOf } from '../model/derivation.js';
+import { encode, TOKENS, type EncoderSetting } from '../model/encoder.js';
+import { bracketLogits, chainLogits, sentenceEndLogits, wordLogits } from '../model/heads.js';
+import { add, divide, multiply, sigmoid, total } from '../tensor/arithmetic.js';
+import type { Graph, Tensor } from '../tensor/graph.js';
+import { dropout } from '../tensor/layers.js';
+import { binaryCrossEntropy, crossEntropy } from '../tensor/losses.js';
+import { scan } from '../tensor/scan.js';
+import { reshape, widthOf, zeros } from '../tensor/shaping.js';
+
+/** Beside the chart, the attention decoder has this much say in the shared encoder. */
+const SECOND_DECODER_WEIGHT = 0.4;
+
+function classLoss(logits: Tensor, classes: string, weights: string): Tensor {
+  const { graph } = logits;
+  const shape = logits.shape.slice(0, -1);
+  return crossEntropy(logits, graph.input(classes, shape, 'int32'), graph.input(weights, shape));
+}
+
+function flagLoss(logits: Tensor, targets: string, weights: string): Tensor {
+  const { graph, shape } = logits;
+  return binaryCrossEntropy(logits, graph.input(targets, shape), graph.input(weights, shape));
+}
+
+function perToken(loss: Tensor): Tensor {
+  return divide(loss, total(loss.graph.input('mask', TOKENS)));
+}
+
+function chartLoss(states: Tensor, brackets: Tensor, chart: ChartConfig, chainCount: number): Tensor {
+  return add(
+    flagLoss(brackets, 'brackets', 'bracketWeights'),
+    classLoss(chainLogits(states, chart, chainCount), 'chains', 'chainWeights'),
+  );
+}
+
+function attentionLoss(
+  states: Tensor,
+  brackets: Tensor | undefined,
+  config: AttentionConfig,
+  symbolCount: number,
+): Tensor {
+  const { graph } = states;
+  const memory = {
+    ...remember(states, config),
+    brackets: brackets && sigmoid(brackets),
+    mask: graph.input('mask', TOKENS),
+  };
+  const inputs = stepInput(memory, ['steps', 'batch'], config, symbolCount);
+  const initial = stateWidths(config, widthOf(memory.values)).map((width) => zeros(graph, ['batch', width]));
+  const [outputs] = scan(initial, [inputs], (previous, [input]) => step(previous, input, memory, config));
+  return classLoss(symbolLogits(outputs, inputs, config, symbolCount), 'symbols', 'symbolWeights');
+}
+
+export function sentenceLoss(
+  graph: Graph,
+  config: ModelConfig,
+  setting: EncoderSetting,
+  withAttention: boolean,
+): Tensor {
+  const { chart, attention } = config.architecture;
+  const states = dropout(encode(graph, setting), setting.config.dropout / 2);
+  const { labels, tags } = wordLogits(states, config.tags.length);
+  const losses = [flagLoss(labels, 'labels', 'labelWeights'), classLoss(tags, 'tags', 'tagWeights')];
+  const brackets = chart && bracketLogits(states, chart);
+  if (chart && brackets) losses.push(chartLoss(states, brackets, chart, config.chains.length));
+  if (attention && withAttention) {
+    const loss = attentionLoss(states, brackets, attention, symbolsOf(config.labels).length);
+    losses.push(multiply(loss, chart ? SECOND_DECODER_WEIGHT : 1));
+  }
+  return perToken(losses.reduce(add));
+}
+
+export function segmenterLoss(graph: Graph, setting: EncoderSetting): Tensor {
+  return perToken(flagLoss(reshape(sentenceEndLogits(encode(graph, setting)), TOKENS), 'ends', 'mask'));
+}

@@ -1,0 +1,93 @@
+import { existsSync, readdirSync } from 'node:fs';
+import * as z from 'zod/mini';
+import type { Feature } from '../features/features.js';
+import { InputError } from '../input-error.js';
+import { architectureSchema } from '../model/config.js';
+import { packagePath } from '../package-path.js';
+import { readJson } from '../read-json.js';
+
+const positive = z.number().check(z.gt(0));
+const passes = z.number().check(z.gte(0), z.lte(1000));
+const share = z.number().check(z.gte(0), z.lte(1));
+const count = z.int().check(z.gte(1));
+
+const sourceSchema = z.strictObject({
+  /** Relative to the data folder. */
+  file: z.string(),
+  /** How often an epoch goes through it, as sentences and as unsegmented speech. A fraction takes a sample. */
+  passes: z._default(passes, 1),
+  segmenterPasses: z._default(passes, 1),
+});
+
+const recipeSchema = z.strictObject({
+  description: z.optional(z.string()),
+  /** Without these two, they are those of the model that training starts from. */
+  language: z.optional(z.string()),
+  architecture: z.optional(architectureSchema),
+  train: z._default(z.array(sourceSchema), []),
+  dev: z.optional(z.string()),
+  /** A BERT-family model whose word-piece embeddings start off the word embeddings. */
+  wordVectors: z.optional(z.string()),
+  vocabularySize: z._default(count, 32_000),
+  seed: z._default(z.int(), 1),
+  epochs: count,
+  batchTokens: z._default(count, 1000),
+  learningRate: positive,
+  /** For the parameters of a pretrained encoder. */
+  pretrainedLearningRate: z._default(positive, 5e-5),
+  weightDecay: z._default(z.number().check(z.gte(0)), 0.01),
+  clipNorm: z._default(positive, 5),
+  /** With both decoders, the share of batches that also train the slower attention decoder. */
+  attentionShare: z._default(share, 0.3),
+  /** Whether to imitate recognisers: see blur.ts and rewrite.ts. */
+  augment: z._default(z.boolean(), true),
+  /** Prefixes of parameter names. If given, all other parameters stay as they are. */
+  trainOnly: z.optional(z.array(z.string())),
+  precision: z._default(z.enum(['int8', 'float32']), 'int8'),
+});
+
+export type Recipe = z.output<typeof recipeSchema>;
+export type RecipeSource = z.output<typeof sourceSchema>;
+
+/** Fills in the defaults of a recipe that is written in code. */
+export function defineRecipe(recipe: z.input<typeof recipeSchema>): Recipe {
+  return recipeSchema.parse(recipe);
+}
+
+/** `name` is a file, or one of the package's own recipes, such as `default`. */
+export async function readRecipe(name: string): Promise<Recipe> {
+  const file = [name, packagePath(`recipes/${name}.json`)].find((path) => existsSync(path));
+  if (file) return readJson(file, recipeSchema);
+  const known = readdirSync(packagePath('recipes')).flatMap((entry) => /^(.*)\.json$/.exec(entry)?.[1] ?? []);
+  throw new InputError(`is neither a file nor one of the recipes ${known.join(', ')}`, { file: name });
+}
+
+export interface RecipeChanges {
+  /** Replaces the recipe's data, its dev file included. */
+  readonly train?: readonly string[];
+  readonly dev?: string;
+  readonly seed?: number;
+  readonly epochs?: number;
+  readonly features?: Feature[];
+}
+
+export function withChanges(
+  recipe: Recipe,
+  { train, dev, seed = recipe.seed, epochs = recipe.epochs, features }: RecipeChanges,
+): Recipe {
+  let { architecture } = recipe;
+  if (features) {
+    if (!architecture)
+      throw new InputError('features can be chosen only for a recipe that has an architecture');
+    const { encoder, segmenter } = architecture;
+    architecture = {
+      ...architecture,
+      encoder: { ...encoder, features },
+      segmenter: segmenter && { ...segmenter, features },
+    };
+  }
+  const data = train
+    ? { train: train.map((file) => sourceSchema.parse({ file })), dev }
+    : { dev: dev ?? recipe.dev };
+  return { ...recipe, ...data, architecture, seed, epochs };
+}

@@ -1,0 +1,149 @@
+// Rewrites sentences into kinds that users have and treebanks of careful transcripts lack.
+import type { Example } from '../corpus/example.js';
+import { randomBelow, type Random } from '../tensor/random.js';
+import type { Token } from '../transcript/token.js';
+import { bracketsOf, leavesOf, treeFromBrackets } from '../tree/tree.js';
+
+/** What each token becomes: no word, another word or several. */
+type Replacements = readonly (readonly string[])[];
+type Rewrite = (example: Example, random: Random) => Replacements | undefined;
+
+const DIGITS = ['oh', 'zero', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine'];
+
+const isFragment = ({ text }: Token): boolean => text.length > 1 && text.endsWith('-');
+const isFluent = ({ labels }: Example, position: number): boolean =>
+  (labels.reparandum?.[position] ?? 1) < 0.5;
+const tagsOf = ({ tree }: Example): string[] => (tree ? leavesOf(tree).map(({ tag }) => tag) : []);
+const isModifier = (tag: string | undefined): boolean => tag === 'JJ' || tag === 'RB';
+
+/** The copies of a token follow one another in its time, and only the last keeps its punctuation. */
+function copiesOf(token: Token, texts: readonly string[]): Token[] {
+  if (texts.length === 1) return [{ ...token, text: texts[0] }];
+  return texts.map((text, copy) => {
+    const isLast = copy === texts.length - 1;
+    return {
+      ...token,
+      text,
+      start: null,
+      end: null,
+      capitalised: token.capitalised && copy === 0,
+      punctuation: isLast ? token.punctuation : '',
+    };
+  });
+}
+
+export function replaceTokens(example: Example, replacements: Replacements): Example {
+  const sources = replacements.flatMap((texts, position) => texts.map(() => position));
+  if (sources.length === 0) return example;
+  const tokens = example.tokens.flatMap((token, position) => copiesOf(token, replacements[position]));
+  if (replacements.every(({ length }) => length === 1)) return { ...example, tokens };
+
+  const offsets = [0];
+  for (const { length } of replacements) offsets.push(offsets[offsets.length - 1] + length);
+  const tags = tagsOf(example);
+  const brackets = (example.tree ? bracketsOf(example.tree) : [])
+    .map(({ label, start, end }) => ({ label, start: offsets[start], end: offsets[end] }))
+    .filter(({ start, end }) => start < end);
+  const tree =
+    example.tree &&
+    treeFromBrackets(
+      sources.map((source, position) => ({ tag: tags[source], word: tokens[position].text })),
+      brackets,
+    );
+  // Where a reparandum may have gone, its interruption point and its repair are no longer known.
+  const [reparandum, filler, marker] = (['reparandum', 'filler', 'marker'] as const).map((name) => {
+    const values = example.labels[name];
+    return values && sources.map((source) => values[source]);
+  });
+  return { ...example, tokens, tree, softBrackets: undefined, labels: { reparandum, filler, marker } };
+}
+
+const dropHesitations: Rewrite = ({ tokens, labels }) => {
+  const kept = tokens.map((token, position) =>
+    isFragment(token) || (labels.filler?.[position] ?? 0) > 0.5 ? [] : [token.text],
+  );
+  return kept.some(({ length }) => length === 0) ? kept : undefined;
+};
+
+const dropHyphens: Rewrite = ({ tokens }) =>
+  tokens.some(isFragment)
+    ? tokens.map((token) => [isFragment(token) ? token.text.slice(0, -1) : token.text])
+    : undefined;
+
+function replaceOne(
+  example: Example,
+  matches: (position: number, tags: string[]) => boolean,
+  texts: (text: string) => string[],
+): Replacements | undefined {
+  const tags = tagsOf(example);
+  const chosen = tags.findIndex((_, position) => isFluent(example, position) && matches(position, tags));
+  return chosen < 0
+    ? undefined
+    : example.tokens.map(({ text }, position) => (position === chosen ? texts(text) : [text]));
+}
+
+const isNumber = (position: number, tags: string[]): boolean => tags[position] === 'CD';
+
+const writeNumeral: Rewrite = (example, random) =>
+  replaceOne(example, isNumber, () => [
+    String(random() < 0.2 ? 1950 + randomBelow(80, random) : Math.floor(10 ** (3 * random()))),
+  ]);
+
+/** Telephone and account numbers repeat their digits on purpose. */
+const readOutDigits: Rewrite = (example, random) => {
+  const digits = (): string[] => {
+    const choices = random() < 0.25 ? [...'0123456789'] : DIGITS;
+    let digit = '';
+    return Array.from(
+      { length: 3 + randomBelow(6, random) },
+      () => (digit = digit && random() < 0.4 ? digit : choices[randomBelow(choices.length, random)]),
+    );
+  };
+  const isName = (position: number, tags: string[]): boolean =>
+    tags[position] === 'NNP' &&
+    tags[position + 1] !== 'NNP' &&
+    /^(V|IN|TO|NN$)/.test(tags[position - 1] ?? '');
+  return replaceOne(example, random() < 0.6 ? isNumber : isName, digits);
+};
+
+/** Doubles, for emphasis, a modifier that the data shows doubled with no repair: "a long long time". */
+function emphasise(examples: readonly Example[]): Rewrite {
+  const emphatic = new Set<string>();
+  for (const example of examples) {
+    example.tokens.forEach(({ text }, position) => {
+      if (
+        text === example.tokens[position + 1]?.text &&
+        isFluent(example, position) &&
+        isModifier(tagsOf(example)[position])
+      )
+        emphatic.add(text);
+    });
+  }
+  return (example) => {
+    const matches = (position: number, tags: string[]): boolean =>
+      emphatic.has(example.tokens[position].text) &&
+      isModifier(tags[position]) &&
+      /^(JJ|RB|NN)/.test(tags[position + 1] ?? '') &&
+      example.tokens[position].text.length > 2;
+    return replaceOne(example, matches, (text) => [text, text]);
+  };
+}
+
+/** Gives a function that leaves most sentences as they are, and rewrites the rest in one way each. */
+export function rewriter(
+  examples: readonly Example[],
+  language: string,
+): (example: Example, random: Random) => Example {
+  const chances: [number, Rewrite][] = [
+    [0.08, dropHesitations],
+    [0.3, dropHyphens],
+  ];
+  if (language === 'en')
+    chances.push([0.08, writeNumeral], [0.04, readOutDigits], [0.02, emphasise(examples)]);
+  return (example, random) => {
+    if (example.frames) return example;
+    let draw = random();
+    const replacements = chances.find(([chance]) => (draw -= chance) < 0)?.[1](example, random);
+    return replacements ? replaceTokens(example, replacements) : example;
+  };
+}

@@ -1,0 +1,78 @@
+// The description and the first weights of the model that a run trains.
+import type { Example } from '../corpus/example.js';
+import { InputError } from '../input-error.js';
+import { importBert } from '../model/bert-import.js';
+import type { ModelConfig } from '../model/config.js';
+import { WORD_VECTORS } from '../model/encoder.js';
+import type { SavedModel } from '../model/model-folder.js';
+import { Graph } from '../tensor/graph.js';
+import { dequantise } from '../tensor/quantise.js';
+import type { Values, Weights } from '../tensor/values.js';
+import { buildLexicon } from './lexicon.js';
+import type { TrainingRun } from './loop.js';
+import type { Recipe } from './recipe.js';
+import { wholeWords, wordVectors } from './word-vectors.js';
+
+export async function startingPoint(
+  recipe: Recipe,
+  examples: readonly Example[],
+  base?: SavedModel<ModelConfig>,
+): Promise<SavedModel<ModelConfig>> {
+  const language = recipe.language ?? base?.config.language ?? 'en';
+  const architecture = recipe.architecture ?? base?.config.architecture;
+  if (!architecture)
+    throw new InputError('this recipe has no architecture, so it needs a model to start from: give --init');
+  if (!architecture.chart && !architecture.attention)
+    throw new InputError('a parser needs "chart", "attention" or both', { place: 'architecture' });
+  const { vocabularySize } = recipe;
+  if (base) {
+    // Frozen tables could not learn what new entries mean.
+    const lexicon = recipe.trainOnly
+      ? {}
+      : await buildLexicon(examples, { language, vocabularySize, extraWords: [], base: base.config });
+    return {
+      config: { ...base.config, language, architecture, ...lexicon },
+      weights: dequantise(base.weights),
+    };
+  }
+
+  const bert = architecture.pretrained === undefined ? undefined : await importBert(architecture.pretrained);
+  if (bert && bert.width !== architecture.encoder.width) {
+    throw new InputError(`must be ${bert.width}, as in ${architecture.pretrained}`, {
+      place: 'architecture.encoder.width',
+    });
+  }
+  const vectors = recipe.wordVectors === undefined ? undefined : await importBert(recipe.wordVectors);
+  const lexicon = await buildLexicon(examples, {
+    language,
+    vocabularySize,
+    extraWords: vectors ? wholeWords(vectors) : [],
+  });
+  const weights = new Map(bert?.weights);
+  if (vectors) weights.set(`${WORD_VECTORS}/table`, wordVectors(vectors, lexicon.vocabulary.words));
+  return { config: { language, architecture, bert: bert?.config, ...lexicon }, weights };
+}
+
+function copyInto(target: Values, { dims, data }: Values, name: string): void {
+  if (dims.length !== target.dims.length || dims.some((size, axis) => size > target.dims[axis])) {
+    throw new InputError(
+      `${name} has the shape [${dims}] in the model to start from, but [${target.dims}] in this recipe`,
+    );
+  }
+  const [columns, targetColumns] = [dims, target.dims].map((shape) => shape.at(-1) ?? 1);
+  for (let row = 0; row < data.length / columns; row++)
+    target.data.set(data.subarray(row * columns, (row + 1) * columns), row * targetColumns);
+}
+
+/** New words and labels come after the old ones, so each old parameter is a corner of its new self. */
+export function grownFor(objectives: TrainingRun['objectives'], old: Weights, seed: number): Weights {
+  const fresh: Weights = new Map();
+  for (const objective of Object.values(objectives))
+    objective(new Graph(fresh, { seed, learns: () => false }));
+  for (const [name, values] of old) {
+    const target = fresh.get(name);
+    if (target) copyInto(target, values, name);
+    else fresh.set(name, values);
+  }
+  return fresh;
+}

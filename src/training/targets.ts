@@ -1,0 +1,108 @@
+// What a batch of sentences should be labelled with. Whatever is unknown gets the weight 0.
+import type { Example } from '../corpus/example.js';
+import { stepIds, writeStepIds } from '../model/attention.js';
+import type { ModelConfig } from '../model/config.js';
+import { EMPTY_DERIVATION, extend, symbolsOf } from '../model/derivation.js';
+import { WORD_LABELS } from '../model/heads.js';
+import { floats, integers, type Feeds } from '../tensor/values.js';
+import { chainsOf, labelsOfChain } from '../tree/chains.js';
+import { linearise, openSymbol } from '../tree/linearise.js';
+import { EDITED_LABEL, leavesOf, type Bracket } from '../tree/tree.js';
+
+const LABEL_WEIGHTS = {
+  reparandum: 2,
+  filler: 0.3,
+  marker: 0.5,
+  interruption: 0.3,
+  repair: 0.3,
+  question: 0.2,
+};
+const TAG_WEIGHT = 0.5;
+
+// Batches of one length have one shape, which lets the runtime reuse its memory. The rare excess is left out.
+const SPANS_PER_TOKEN = 1.6;
+const symbolLimit = (length: number): number => 3 * length + 6;
+
+function idsOf(names: readonly string[]): Map<string, number> {
+  return new Map(names.map((name, id) => [name, id]));
+}
+
+export class Targets {
+  private readonly ids: Record<'tags' | 'chains' | 'symbols', Map<string, number>>;
+
+  constructor({ tags, chains, labels }: ModelConfig) {
+    this.ids = { tags: idsOf(tags), chains: idsOf(chains), symbols: idsOf(symbolsOf(labels)) };
+  }
+
+  words(examples: readonly Example[], length: number): Feeds {
+    const [labels, labelWeights] = [0, 1].map(() => floats(examples.length, length, WORD_LABELS.length));
+    const [tags, tagWeights] = [integers(examples.length, length), floats(examples.length, length)];
+    examples.forEach((example, row) => {
+      WORD_LABELS.forEach((name, label) => {
+        const values = name === 'question' ? example.question : example.labels[name];
+        if (values === undefined) return;
+        for (let position = 0; position < example.tokens.length; position++) {
+          const slot = (row * length + position) * WORD_LABELS.length + label;
+          labels.data[slot] = typeof values === 'number' ? values : values[position];
+          labelWeights.data[slot] = LABEL_WEIGHTS[name];
+        }
+      });
+      if (!example.tree) return;
+      leavesOf(example.tree).forEach(({ tag }, position) => {
+        tags.data[row * length + position] = this.ids.tags.get(tag) ?? 0;
+        tagWeights.data[row * length + position] = TAG_WEIGHT;
+      });
+    });
+    return { labels, labelWeights, tags, tagWeights };
+  }
+
+  chart(examples: readonly Example[], length: number): Feeds {
+    const [brackets, bracketWeights] = [0, 1].map(() => floats(examples.length, length, length));
+    const capacity = Math.ceil(examples.length * length * SPANS_PER_TOKEN) + length;
+    const [spanFirsts, spanLasts, chains] = [0, 1, 2].map(() => integers(capacity));
+    const chainWeights = floats(capacity);
+    let count = 0;
+    examples.forEach(({ tokens, tree, softBrackets }, row) => {
+      if (!tree) return;
+      for (let first = 0; first < tokens.length; first++) {
+        const offset = (row * length + first) * length;
+        bracketWeights.data.fill(1, offset + first, offset + tokens.length);
+      }
+      const spans: readonly (Bracket & { probability?: number })[] = softBrackets ?? chainsOf(tree);
+      for (const { label, start, end, probability = 1 } of spans) {
+        brackets.data[(row * length + start) * length + end - 1] += probability;
+        const chain = this.ids.chains.get(label) ?? this.ids.chains.get(labelsOfChain(label)[0]);
+        if (chain === undefined || count === capacity) continue;
+        spanFirsts.data[count] = row * length + start;
+        spanLasts.data[count] = row * length + end - 1;
+        chains.data[count] = chain;
+        chainWeights.data[count++] = probability;
+      }
+    });
+    // Rounded probabilities can add up to more than 1, and the loss would then have no minimum.
+    for (let span = 0; span < count; span++) {
+      const cell = spanFirsts.data[span] * length + (spanLasts.data[span] % length);
+      brackets.data[cell] = Math.min(1, brackets.data[cell]);
+    }
+    return { brackets, bracketWeights, spanFirsts, spanLasts, chains, chainWeights };
+  }
+
+  /** Each is [steps, sentences, …]. */
+  attention(examples: readonly Example[], paddedLength: number): Feeds {
+    const [steps, rows] = [symbolLimit(paddedLength), examples.length];
+    const ids = stepIds(steps, rows);
+    const [symbols, symbolWeights] = [integers(steps, rows), floats(steps, rows)];
+    const editedSymbol = this.ids.symbols.get(openSymbol(EDITED_LABEL)) as number;
+    examples.forEach(({ tokens: { length }, tree }, row) => {
+      let derivation = EMPTY_DERIVATION;
+      (tree ? linearise(tree) : []).slice(0, steps).forEach((name, step) => {
+        const slot = step * rows + row;
+        writeStepIds(ids, derivation, { slot, row, length, paddedLength });
+        symbols.data[slot] = this.ids.symbols.get(name) as number;
+        symbolWeights.data[slot] = 1;
+        derivation = extend(derivation, symbols.data[slot], editedSymbol);
+      });
+    });
+    return { ...ids, symbols, symbolWeights };
+  }
+}

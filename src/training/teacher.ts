@@ -1,0 +1,105 @@
+// Labels sentences with a model, for a smaller one to learn from.
+import { readExamples } from '../corpus/example-file.js';
+import { ExampleWriter } from '../corpus/example-writer.js';
+import { TOKEN_LABELS, type Example, type SoftBracket } from '../corpus/example.js';
+import { MAX_SENTENCE_TOKENS } from '../model/analysis.js';
+import { ENCODER_BATCHES, mapInBatches } from '../model/batches.js';
+import { bracketReader } from '../model/chart-decoder.js';
+import type { LabelledBatch, Network } from '../model/network.js';
+import type { Span } from '../tree/tree.js';
+
+/** Beliefs weaker than this are not written down. */
+const LEAST_PROBABILITY = 0.02;
+const SENTENCES_AT_ONCE = 20_000;
+const TEACHER_BATCHES = { ...ENCODER_BATCHES, mostTokens: 4096, mostPadding: 256 };
+
+const rounded = (probability: number): number => Math.round(probability * 100) / 100;
+
+async function softBracketsOf(network: Network, batch: LabelledBatch): Promise<SoftBracket[][]> {
+  const likelySpans = batch.sentences.map(({ leaves: { length } }, row) => {
+    const probabilityOf = bracketReader(batch, row);
+    const spans: (Span & { probability: number })[] = [];
+    for (let start = 0; start < length; start++) {
+      for (let end = length; end > start; end--) {
+        const probability = end - start === length ? 1 : probabilityOf(start, end);
+        if (probability >= LEAST_PROBABILITY) spans.push({ start, end, probability });
+      }
+    }
+    return spans;
+  });
+  const { chains } = network.config;
+  const { data } = await (await network.chartDecoder()).chainProbabilities(batch, likelySpans);
+  let offset = 0;
+  return likelySpans.map((spans) => {
+    const brackets: SoftBracket[] = [];
+    for (const { start, end, probability: ofSpan } of spans) {
+      for (const label of chains) {
+        const probability = ofSpan * data[offset++];
+        if (probability >= LEAST_PROBABILITY)
+          brackets.push({ label, start, end, probability: rounded(probability) });
+      }
+    }
+    return brackets;
+  });
+}
+
+async function labelBatch(
+  network: Network,
+  examples: readonly Example[],
+  length: number,
+): Promise<Example[]> {
+  const batch = await network.encode(examples, length);
+  const constrained = batch.sentences.map((sentence, row) => {
+    const gold = examples[row].labels.reparandum;
+    return { ...sentence, edited: gold?.map((value) => value >= 0.5) ?? sentence.edited };
+  });
+  const decoded = await (await network.chartDecoder()).decode({ ...batch, sentences: constrained });
+  const softBrackets = await softBracketsOf(network, batch);
+  return examples.map((example, row) => {
+    const { edited, probabilities, questionProbability } = batch.sentences[row];
+    // Where the gold repairs overruled the teacher, its other beliefs belong to another reading.
+    const agrees = edited.every((isEdited, position) => isEdited === constrained[row].edited[position]);
+    return {
+      ...example,
+      tree: decoded[row].tree,
+      softBrackets: agrees ? softBrackets[row] : undefined,
+      labels: Object.fromEntries(
+        TOKEN_LABELS.map((name) => [name, example.labels[name] ?? Array.from(probabilities[name], rounded)]),
+      ),
+      question: example.question ?? rounded(questionProbability),
+    };
+  });
+}
+
+/**
+ * Gives each example the model's tree, its belief in each bracket, and the word labels that the example lacks.
+ * Known reparanda are kept, and the tree puts exactly those under EDITED.
+ */
+export async function labelExamples(network: Network, examples: readonly Example[]): Promise<Example[]> {
+  const isParsable = ({ tokens }: Example): boolean => tokens.length <= MAX_SENTENCE_TOKENS;
+  const labelled = await mapInBatches(examples.filter(isParsable), TEACHER_BATCHES, (batch, length) =>
+    labelBatch(network, batch, length),
+  );
+  let next = 0;
+  return examples.map((example) => (isParsable(example) ? labelled[next++] : example));
+}
+
+export async function labelFile(
+  network: Network,
+  file: string,
+  out: string,
+  onProgress?: (done: number, total: number) => void,
+): Promise<void> {
+  const examples = await readExamples(file, network);
+  const writer = await ExampleWriter.open(out);
+  try {
+    for (let first = 0; first < examples.length; first += SENTENCES_AT_ONCE) {
+      onProgress?.(first, examples.length);
+      await writer.add(await labelExamples(network, examples.slice(first, first + SENTENCES_AT_ONCE)));
+    }
+    await writer.finish();
+    onProgress?.(examples.length, examples.length);
+  } finally {
+    await writer.discard();
+  }
+}

@@ -1,0 +1,119 @@
+// Runs a recipe from its data to a model folder.
+import { createHash } from 'node:crypto';
+import { mkdir, rm } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
+import { join, resolve } from 'node:path';
+import { readExamples } from '../corpus/example-file.js';
+import { InputError } from '../input-error.js';
+import { BERT } from '../model/bert.js';
+import { modelSchema, type ModelConfig } from '../model/config.js';
+import { WORD_VECTORS } from '../model/encoder.js';
+import { Inputs } from '../model/inputs.js';
+import { readModelFolder, writeModelFolder, type SavedModel } from '../model/model-folder.js';
+import { Network } from '../model/network.js';
+import { quantise } from '../tensor/quantise.js';
+import type { Weights } from '../tensor/values.js';
+import { SENTENCE_LENGTHS } from './buckets.js';
+import { Curriculum, type Source } from './curriculum.js';
+import { devScores } from './dev-scores.js';
+import { train } from './loop.js';
+import type { Recipe } from './recipe.js';
+import { grownFor, startingPoint } from './starting-point.js';
+import { foldWordVectors } from './word-vectors.js';
+
+export interface TrainOptions {
+  /** The folder for the model, and for the checkpoint until the run ends. */
+  readonly out: string;
+  /** The folder that the recipe's files are in. */
+  readonly data?: string;
+  /** The folder of a model to go on from. */
+  readonly init?: string;
+  readonly threads?: number;
+  readonly checkpointSeconds?: number;
+  readonly log?: NodeJS.WritableStream;
+}
+
+function isTrained({ trainOnly }: Recipe, parameter: string): boolean {
+  return (
+    parameter !== `${WORD_VECTORS}/table` &&
+    (trainOnly?.some((prefix) => parameter.startsWith(prefix)) ?? true)
+  );
+}
+
+async function readSources(
+  recipe: Recipe,
+  language: string | undefined,
+  { data = '.', log }: TrainOptions,
+): Promise<Source[]> {
+  if (recipe.train.length === 0) throw new InputError('this recipe names no data: give --train');
+  const sources: Source[] = [];
+  for (const source of recipe.train) {
+    const examples = await readExamples(resolve(data, source.file), { language });
+    const longest = Math.max(...SENTENCE_LENGTHS);
+    const tooLong = examples.filter(({ tokens }) => tokens.length > longest).length;
+    log?.write(
+      `${source.file}: ${examples.length} sentences${tooLong > 0 ? `, of which ${tooLong} pass ${longest} tokens and are not learnt from` : ''}\n`,
+    );
+    sources.push({ ...source, examples });
+  }
+  return sources;
+}
+
+function fingerprintOf(recipe: Recipe, config: ModelConfig, sources: readonly Source[]): string {
+  const sizes = sources.map(({ examples }) => examples.length);
+  return createHash('sha256')
+    .update(JSON.stringify([recipe, config, sizes]))
+    .digest('hex');
+}
+
+export async function trainParser(recipe: Recipe, options: TrainOptions): Promise<void> {
+  const { out, data = '.', init, threads = availableParallelism(), checkpointSeconds = 60, log } = options;
+  const base = init === undefined ? undefined : await readModelFolder(init, modelSchema);
+  const language = recipe.language ?? base?.config.language;
+  const sources = await readSources(recipe, language, options);
+  const dev =
+    recipe.dev === undefined ? undefined : await readExamples(resolve(data, recipe.dev), { language });
+  const { config, weights } = await startingPoint(
+    recipe,
+    sources.flatMap(({ examples }) => examples),
+    base,
+  );
+  const inputs = await Inputs.of(config);
+  const curriculum = new Curriculum(sources, recipe, config, inputs);
+  const objectives = curriculum.objectives();
+  if (Object.keys(objectives).length === 0)
+    throw new InputError('the data has nothing for the parameters that this recipe trains');
+
+  const finished = async (trained: Weights): Promise<SavedModel<ModelConfig>> => {
+    const names = config.architecture.segmenter ? (['parser', 'segmenter'] as const) : (['parser'] as const);
+    const folded = await foldWordVectors(
+      trained,
+      names.map((name) => inputs.setting(name, false)),
+    );
+    if (recipe.precision === 'float32') return { config, weights: folded };
+    // Frozen weights go back as they came, since rounding them again could move them.
+    const frozen = [...(base?.weights ?? [])].filter(([name]) => !isTrained(recipe, name));
+    return { config, weights: quantise(new Map([...folded, ...frozen])) };
+  };
+  const pretrainedFactor = recipe.pretrainedLearningRate / recipe.learningRate;
+  const checkpoint = {
+    file: join(out, 'checkpoint.safetensors'),
+    everySeconds: checkpointSeconds,
+    fingerprint: fingerprintOf(recipe, config, sources),
+  };
+  await mkdir(out, { recursive: true });
+  const trained = await train({
+    ...recipe,
+    weights: base ? grownFor(objectives, weights, recipe.seed) : weights,
+    objectives,
+    rateFactor: (name) =>
+      isTrained(recipe, name) ? (name.startsWith(`${BERT}/`) ? pretrainedFactor : 1) : 0,
+    planEpoch: (random) => curriculum.planEpoch(random),
+    evaluate: dev && (async (current) => devScores(await Network.of(await finished(current)), dev)),
+    checkpoint,
+    threads,
+    log,
+  });
+  await writeModelFolder(out, await finished(trained));
+  await rm(checkpoint.file, { force: true });
+}
