@@ -27,6 +27,9 @@ const configSchema = z.object({
   pad_token_id: z.int().nonnegative(),
 });
 
+/** The last layers mend the spelling, which is known here. Word times are as good without them. */
+const USED_LAYER_SHARE = 0.75;
+
 export type Wav2Vec2Config = z.infer<typeof configSchema>;
 
 export interface Checkpoint {
@@ -104,12 +107,15 @@ export async function readCheckpoint(
   const symbols = await pretrainedJson<Record<string, number>>(source, 'vocab.json');
   const weights: Weights = new Map();
   const file = await pretrainedFile(source, 'model.safetensors', onBytes);
-  for await (const [name, values] of streamSafetensors(file))
+  const layers = Math.ceil(USED_LAYER_SHARE * config.num_hidden_layers);
+  for await (const [name, values] of streamSafetensors(file)) {
+    if (Number(/\.layers\.(\d+)\./.exec(name)?.[1]) >= layers) continue;
     for (const entry of quantise(new Map(renamed(name, values)))) weights.set(...entry);
+  }
 
   const [directions, lengths] = [weights.get('positions/directions'), weights.get('positions/lengths')];
   if (!directions || !lengths || !weights.has('convolution0/filters') || !weights.has('letters/matrix'))
     throw new InputError('the weights are not those of wav2vec 2.0 with a CTC head', { file });
   weights.set('positions/filters', scaledToLengths(directions, lengths));
-  return { config, symbols, weights };
+  return { config: { ...config, num_hidden_layers: layers }, symbols, weights };
 }

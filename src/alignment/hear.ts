@@ -8,6 +8,7 @@ import { describeVoice, normaliseFrames } from '../audio/normalise.js';
 import { readRecording, type AudioSource } from '../audio/read-recording.js';
 import { durationSeconds } from '../audio/recording.js';
 import { soundingFrames } from '../audio/sound.js';
+import { voiceKey } from '../transcript/stretches.js';
 import type { Stretch, Transcript, Word } from '../transcript/transcript.js';
 import { addTimes } from './add-times.js';
 import type { Aligner } from './aligner.js';
@@ -35,6 +36,8 @@ export interface Heard {
   readonly frames: readonly (Frames | undefined)[];
   /** For each stretch, its channel's measurements; undefined likewise. */
   readonly measurements: readonly (Measurements | undefined)[];
+  /** For each stretch, the channel that its speaker has to themselves, counted from 0. */
+  readonly channels: readonly (number | undefined)[];
   readonly warnings: readonly string[];
 }
 
@@ -67,12 +70,7 @@ async function loadAligner(options: HearOptions): Promise<Aligner> {
 }
 
 function speakersOf(stretches: readonly Stretch[], channels: Channels): Speaker[] {
-  const groups = Object.values(
-    groupBy([...stretches.keys()], (position) => {
-      const { speaker, channel } = stretches[position];
-      return JSON.stringify([speaker, channel]);
-    }),
-  );
+  const groups = Object.values(groupBy([...stretches.keys()], (position) => voiceKey(stretches[position])));
   return groups.map((positions) => {
     const { speaker, channel } = stretches[positions[0]];
     const words = positions.flatMap((position) => stretches[position].words);
@@ -84,11 +82,11 @@ function speakersOf(stretches: readonly Stretch[], channels: Channels): Speaker[
 /** Throws if the recording or the aligner cannot be read. Audio that is of no use gives a warning and is left out. */
 export async function hear(
   transcript: Transcript,
-  audio: AudioSource,
+  audio: AudioSource | Channels,
   options: HearOptions = {},
 ): Promise<Heard> {
-  const recording = await readRecording(audio);
-  const channels = new Channels(recording);
+  const channels = audio instanceof Channels ? audio : new Channels(await readRecording(audio));
+  const { recording } = channels;
   const added = await addTimes(
     transcript.stretches,
     channels,
@@ -130,7 +128,9 @@ export async function hear(
     }
     return undefined;
   };
+  const owned: (number | undefined)[] = stretches.map(() => undefined);
   for (const speaker of speakersOf(stretches, channels)) {
+    for (const position of speaker.positions) owned[position] = speaker.channel;
     const fault = speaker.words.length > 0 && listenTo(speaker);
     if (fault) warnings.push(`${fault}, so the audio is not used${speaker.label}`);
   }
@@ -146,6 +146,7 @@ export async function hear(
     transcript: { ...transcript, stretches },
     frames,
     measurements,
+    channels: owned,
     warnings: warnings.map((warning) => (recording.file ? `${recording.file}: ${warning}` : warning)),
   };
 }

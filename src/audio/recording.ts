@@ -53,8 +53,8 @@ function quantise(block: Float32Array): Int16Array {
   return samples;
 }
 
-/** Empties `blocks`, so that only one channel at a time is held twice. */
-function drain(blocks: Int16Array[]): Int16Array {
+/** The blocks end to end. Empties `blocks`, so that only one channel at a time is held twice. */
+export function joinSamples(blocks: Int16Array[]): Int16Array {
   const joined = new Int16Array(blocks.reduce((sum, block) => sum + block.length, 0));
   let offset = 0;
   for (const block of blocks.splice(0)) {
@@ -98,5 +98,5 @@ export async function recordingFromBlocks(
   }
   finish();
   if (seconds === 0) throw new InputError('the file holds no sound', { file });
-  return { file, channels: kept.map(drain) };
+  return { file, channels: kept.map(joinSamples) };
 }

@@ -4,7 +4,9 @@ type SubcommandModule = { register(prosody: Command): void };
 
 // Each tool is loaded only when it is named.
 const subcommands: Record<string, () => Promise<SubcommandModule>> = {
-  // words: () => import('./prosody/words.js'),
+  frames: () => import('./prosody/frames.js'),
+  words: () => import('./prosody/words.js'),
+  question: () => import('./prosody/question.js'),
 };
 
 const named = process.argv[3];

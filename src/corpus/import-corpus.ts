@@ -9,6 +9,7 @@ import { ExampleWriter } from './example-writer.js';
 import { importHelsinkiText } from './helsinki-text.js';
 import { importIcsi } from './icsi.js';
 import type { Importer, ImportOptions } from './importer.js';
+import { importLibriSpeech } from './librispeech.js';
 import { readManifest, splitOf } from './manifest.js';
 import { importMasc } from './masc.js';
 import { importPenn } from './penn.js';
@@ -25,13 +26,14 @@ const IMPORTERS: Readonly<Record<string, Importer>> = {
   'helsinki-text': importHelsinkiText,
   naija: importNaija,
   rhapsodie: importRhapsodie,
+  librispeech: importLibriSpeech,
   penn: importPenn,
 };
 
 /** The corpora that take each option. With any other it is refused, not ignored. */
 const TAKEN_BY = {
   times: ['switchboard', 'switchboard-markup', 'penn'],
-  audio: ['switchboard', 'switchboard-markup', 'penn'],
+  audio: ['librispeech', 'switchboard', 'switchboard-markup', 'penn'],
   language: ['penn'],
 };
 

@@ -1,7 +1,7 @@
 // LibriSpeech, heard as `parse --audio` hears it: a chapter's clips are joined, and aligned with their bare words.
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import { hear, type HearOptions } from '../alignment/hear.js';
+import type { HearOptions } from '../alignment/hear.js';
 import { readRecording } from '../audio/read-recording.js';
 import { channelSamples, joinSamples } from '../audio/recording.js';
 import type { Word } from '../transcript/transcript.js';
@@ -32,7 +32,8 @@ function readingsOf(clips: readonly Clip[]): Clip[][] {
   let previous: Clip | undefined;
   for (const clip of clips.toSorted((a, b) => (a.file < b.file ? -1 : 1))) {
     const usable = clip.punct_coverage >= MIN_COVERAGE;
-    if (usable && previous && chapterOf(previous) === chapterOf(clip)) readings[readings.length - 1].push(clip);
+    if (usable && previous && chapterOf(previous) === chapterOf(clip))
+      readings[readings.length - 1].push(clip);
     else if (usable) readings.push([clip]);
     previous = usable ? clip : undefined;
   }
@@ -46,7 +47,8 @@ export function splitSentences(words: readonly Word[]): Word[][] {
   const sentences: Word[][] = [];
   let first = 0;
   words.forEach(({ word }, index) => {
-    if (/[.?!]\W*$/.test(word) && !isInitialOrTitle(word)) sentences.push(words.slice(first, (first = index + 1)));
+    if (/[.?!]\W*$/.test(word) && !isInitialOrTitle(word))
+      sentences.push(words.slice(first, (first = index + 1)));
   });
   return sentences;
 }
@@ -55,6 +57,7 @@ export async function* importLibriSpeech(
   { source, audio = source, warn }: ImportOptions,
   hearing: HearOptions = {},
 ): AsyncGenerator<Example[]> {
+  const { hear } = await import('../alignment/hear.js');
   const [manifest] = await findFiles(source, 'manifest.tsv');
   const rows = await readTable(manifest, clipSchema, { delimiter: '\t', quote: false });
   for (const clips of readingsOf(rows.map(({ row }) => row))) {
