@@ -1,0 +1,66 @@
+import type { Command } from 'commander';
+import { type RowFormat, writeRows } from '../../output/rows.js';
+import { measureWordProsody } from '../../prosody/words.js';
+import { displayName, readText } from '../../read-text.js';
+import { readPhones } from '../../transcript/formats/textgrid-phones.js';
+import type { ReadOptions } from '../../transcript/read-options.js';
+import { readTranscript } from '../../transcript/read.js';
+import { print, printMessage } from '../print.js';
+import { showProgress } from '../progress.js';
+import { addReadOptions } from '../read-options.js';
+import { formatOption } from './format-option.js';
+
+interface Options extends ReadOptions {
+  readonly audio: string;
+  readonly aligner?: string;
+  readonly format: RowFormat | 'svg';
+}
+
+async function run(path: string, { format, ...options }: Options): Promise<void> {
+  const file = displayName(path);
+  const text = await readText(path);
+  const transcript = readTranscript(text, { ...options, file });
+  const { words, passages } = await measureWordProsody(transcript, {
+    ...options,
+    file,
+    phones: transcript.format === 'textgrid' ? readPhones(text, file) : undefined,
+    onWarning: printMessage,
+    onProgress: showProgress,
+  });
+  if (format === 'svg') {
+    const { drawScalograms } = await import('../../drawing/scalogram.js');
+    return print(drawScalograms(passages));
+  }
+  await print(
+    writeRows(words, format, {
+      columns: [
+        'speaker',
+        'word',
+        'start',
+        'end',
+        'prominence',
+        'boundary',
+        'prominenceClass',
+        'boundaryClass',
+      ],
+      tiers: {
+        words: 'word',
+        prominence: 'prominence',
+        boundary: 'boundary',
+        'prominence class': 'prominenceClass',
+        'boundary class': 'boundaryClass',
+      },
+    }),
+  );
+}
+
+export function register(prosody: Command): void {
+  const command = prosody
+    .command('words')
+    .description("measure each word's prominence, and the boundary after it, in the audio")
+    .argument('<file>', 'a transcript; - is standard input')
+    .requiredOption('--audio <file>', 'the recording')
+    .option('--aligner <name|dir>', 'model that finds missing word times in the audio')
+    .addOption(formatOption('svg'));
+  addReadOptions(command).action(run);
+}

@@ -1,0 +1,137 @@
+// Question or statement, from the F0 contour alone.
+import { FRAME_SECONDS } from '../audio/frames.js';
+import { extentOf, frameAt, type Interval } from '../audio/intervals.js';
+import type { Measurements } from '../audio/measure.js';
+import { type AudioSource, readRecording } from '../audio/read-recording.js';
+import { channelSamples, durationSeconds } from '../audio/recording.js';
+import { InputError } from '../input-error.js';
+import type { Speech } from '../parser/input.js';
+import { type Timed, timesOf } from '../parser/sentence.js';
+import { tokenise } from '../transcript/tokenise.js';
+import { listen, type ListenOptions, rounded, splitRuns, type SpokenWord } from './listen.js';
+import { againstUsualPitch, type Contour, finalRise, heardContour } from './question/contour.js';
+import type { QuestionModel } from './question/model.js';
+
+export interface QuestionOptions {
+  /** A model's folder, or a model that is loaded. The default is the one in the package. */
+  readonly model?: string | QuestionModel;
+}
+
+/** All null for an utterance with no voiced frame. */
+export interface Intonation {
+  readonly question: boolean | null;
+  /** Of a question, were half of all utterances questions. */
+  readonly probability: number | null;
+  /** How far the last 150 ms lie above the utterance's median, in semitones. */
+  readonly finalRise: number | null;
+}
+
+export type RecordedIntonation = { readonly file: string | null } & Interval & Intonation;
+export type TranscribedIntonation = { readonly speaker: string | null; readonly text: string } & Timed &
+  Intonation;
+
+/** A longer recording is taken to hold several utterances. */
+const MAX_CLIP_SECONDS = 15;
+const UTTERANCE_PAUSE_SECONDS = 0.7;
+/** Less voice than this between two pauses is a click or a breath. */
+const MIN_UTTERANCE_SECONDS = 0.1;
+
+async function modelOf({ model }: QuestionOptions): Promise<QuestionModel> {
+  return typeof model === 'object' ? model : (await import('./question/model.js')).QuestionModel.load(model);
+}
+
+/** The utterances are one speaker's. */
+async function judge<Row>(
+  utterances: readonly (readonly [Row, Contour | null])[],
+  model: QuestionModel,
+): Promise<(Row & Intonation)[]> {
+  const probabilities = await model.probabilities(
+    againstUsualPitch(utterances.flatMap(([, contour]) => (contour ? [contour] : []))),
+  );
+  let next = 0;
+  return utterances.map(([row, contour]) => {
+    if (!contour) return { ...row, question: null, probability: null, finalRise: null };
+    const probability = rounded(probabilities[next++]);
+    return { ...row, question: probability >= 0.5, probability, finalRise: rounded(finalRise(contour)) };
+  });
+}
+
+const contourDuring = (measured: Measurements, { start, end }: Interval): Contour | null =>
+  heardContour(measured, frameAt(start), frameAt(end));
+
+function voicedRuns({ f0Hz }: Measurements): Interval[] {
+  const frames: Interval[] = [];
+  f0Hz.forEach(
+    (hz, at) =>
+      hz > 0 && frames.push({ start: rounded(at * FRAME_SECONDS), end: rounded((at + 1) * FRAME_SECONDS) }),
+  );
+  return splitRuns(frames, (pause) => pause >= UTTERANCE_PAUSE_SECONDS)
+    .filter(({ length }) => length * FRAME_SECONDS >= MIN_UTTERANCE_SECONDS)
+    .map((run) => extentOf(run));
+}
+
+/** The recordings are of one speaker. A clip is one utterance, and a long recording is cut at its pauses. */
+export async function findQuestionsInAudio(
+  recordings: readonly AudioSource[],
+  options: QuestionOptions = {},
+): Promise<RecordedIntonation[]> {
+  const [model, { measureFrames }] = await Promise.all([modelOf(options), import('../audio/measure.js')]);
+  const utterances: [Omit<RecordedIntonation, keyof Intonation>, Contour | null][] = [];
+  for (const source of recordings) {
+    const recording = await readRecording(source);
+    const measured = measureFrames(channelSamples(recording));
+    const whole = { start: 0, end: rounded(durationSeconds(recording)) };
+    const runs = whole.end > MAX_CLIP_SECONDS ? voicedRuns(measured) : [];
+    for (const run of runs.length > 0 ? runs : [whole])
+      utterances.push([{ file: recording.file ?? null, ...run }, contourDuring(measured, run)]);
+  }
+  if (utterances.length > 0 && utterances.every(([, contour]) => !contour))
+    throw new InputError('there are no voiced frames, so there is no F0 contour', {
+      file: utterances[0][0].file ?? undefined,
+    });
+  return judge(utterances, model);
+}
+
+/** An utterance ends with its stretch, at a pause, or at a full stop or a question mark: which of them is not read. */
+function utterancesOf(words: readonly SpokenWord[]): SpokenWord[][] {
+  const utterances: SpokenWord[][] = [];
+  words.forEach((word, at) => {
+    const last = words[at - 1];
+    const isNew =
+      last?.stretch !== word.stretch ||
+      (word.start ?? NaN) - (last.end ?? NaN) >= UTTERANCE_PAUSE_SECONDS ||
+      /[.?]/.test(tokenise([last]).at(-1)?.punctuation ?? '');
+    if (isNew) utterances.push([word]);
+    else utterances[utterances.length - 1].push(word);
+  });
+  return utterances;
+}
+
+/** One row for each utterance of a transcript, in its order. The words say only where to listen. */
+export async function findQuestions(
+  speech: Speech,
+  options: ListenOptions & QuestionOptions,
+): Promise<TranscribedIntonation[]> {
+  const model = await modelOf(options);
+  const { words, speakers } = await listen(speech, options);
+  const utterances = utterancesOf(words);
+  const utteranceOf = utterances.flatMap((own, position) => own.map(() => position));
+  const rows: TranscribedIntonation[] = utterances.map((own) => ({
+    speaker: own[0].speaker,
+    ...timesOf(own),
+    text: own.map(({ word }) => word).join(' '),
+    question: null,
+    probability: null,
+    finalRise: null,
+  }));
+  for (const { words: heard, measured } of speakers) {
+    const own = splitRuns(heard, (_, last, next) => utteranceOf[last.index] !== utteranceOf[next.index]).map(
+      (run) => [{ position: utteranceOf[run[0].index] }, contourDuring(measured, extentOf(run))] as const,
+    );
+    for (const { position, ...intonation } of await judge(own, model))
+      rows[position] = { ...rows[position], ...intonation };
+  }
+  if (rows.every(({ question }) => question === null))
+    throw new InputError('the recording has no voiced frames during these words', { file: options.file });
+  return rows;
+}
