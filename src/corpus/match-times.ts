@@ -20,7 +20,7 @@ export function sharedPairs(some: readonly Token[], others: readonly Token[]): n
 }
 
 /** For each token of each sentence, the same token in `heard`. Two transcripts seldom agree on every word. */
-export function matchTokens<Heard extends Token>(
+function matchTokens<Heard extends Token>(
   sentences: readonly Tokenised[],
   heard: readonly Heard[],
 ): (Heard | undefined)[][] {
@@ -42,6 +42,24 @@ export function matchTokens<Heard extends Token>(
   }
   let next = 0;
   return sentences.map(({ tokens }) => tokens.map(() => matches[next++]));
+}
+
+/** Where speakers overlap, two transcripts order their sentences differently. Those that were skipped get a second try. */
+export function matchReordered<Heard extends Token>(
+  sentences: readonly Tokenised[],
+  heard: readonly Heard[],
+): (Heard | undefined)[][] {
+  const matches = matchTokens(sentences, heard);
+  const taken = new Set(matches.flat());
+  const skipped = [...sentences.keys()].filter((index) => !matches[index].some(Boolean));
+  const retried = matchTokens(
+    skipped.map((index) => sentences[index]),
+    heard.filter((token) => !taken.has(token)),
+  );
+  retried.forEach((again, position) => {
+    if (again.every(Boolean)) matches[skipped[position]] = again;
+  });
+  return matches;
 }
 
 /** A token with no match has no times. */

@@ -10,7 +10,7 @@ import type { Transcript } from '../transcript/transcript.js';
 import { readExamples } from './example-file.js';
 import type { Example } from './example.js';
 import { numbered, type Importer, type ImportOptions } from './importer.js';
-import { matchTokens, withTimesOf } from './match-times.js';
+import { matchReordered, withTimesOf } from './match-times.js';
 import { framesAround } from './sentence-frames.js';
 import { findFiles, findRecordings, listFiles, stemOf, withoutExtension } from './source-files.js';
 import { withOtherWords } from './turns.js';
@@ -77,7 +77,7 @@ async function withEvidence(
   const heard = transcript.stretches.flatMap(({ words }, stretch) =>
     tokenise(words, { english, asIs: !timesFile }).map((token) => ({ ...token, stretch })),
   );
-  const matches = matchTokens(sentences, heard);
+  const matches = matchReordered(sentences, heard);
   const [total, matched] = [matches.flat().length, matches.flat().filter(Boolean).length];
   if (matched < MIN_MATCHED_SHARE * total)
     throw new InputError(`most of its words are not those of ${file}`, { file: timesFile });
