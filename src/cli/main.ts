@@ -9,7 +9,14 @@ type CommandModule = { register(program: Command): void };
 // Each command is loaded only when it is named, so that parsing starts without the rest.
 const commands: Record<string, () => Promise<CommandModule>> = {
   parse: () => import('./parse.js'),
+  train: () => import('./train.js'),
+  label: () => import('./label.js'),
   clean: () => import('./clean.js'),
+  score: () => import('./score.js'),
+  errors: () => import('./errors.js'),
+  compare: () => import('./compare.js'),
+  report: () => import('./report.js'),
+  search: () => import('./search.js'),
   corpus: () => import('./corpus.js'),
   prosody: () => import('./prosody.js'),
 };

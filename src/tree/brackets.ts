@@ -79,14 +79,16 @@ export function readTrees(text: string, file?: string): Phrase[] {
   return readLocatedTrees(text, file).map(({ tree }) => tree);
 }
 
-/** The one tree in the text. `where` says where the text came from. */
+/** The one tree in the text. `where` says where the text came from. `joinSeveral` puts several under one root. */
 export function readTree(
   text: string,
   where: { readonly file?: string; readonly place?: string } = {},
+  { joinSeveral = false } = {},
 ): Phrase {
-  const found = parse(text, (cause) => new InputError(cause, where));
-  if (found.length !== 1) throw new InputError(`expected one tree, but found ${found.length}`, where);
-  return found[0].tree;
+  const trees = parse(text, (cause) => new InputError(cause, where)).map(({ tree }) => tree);
+  if (trees.length === 1) return trees[0];
+  if (!joinSeveral) throw new InputError(`expected one tree, but found ${trees.length}`, where);
+  return { label: '', children: trees.flatMap((tree) => (tree.label === '' ? tree.children : [tree])) };
 }
 
 /** The tree on one line. */

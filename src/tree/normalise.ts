@@ -43,8 +43,9 @@ export function mapLeaves(
  */
 export function normaliseForSpeech(tree: Phrase): Phrase {
   const spoken = (leaf: Leaf): Leaf | null => {
-    const normal = { tag: baseTag(leaf.tag), word: leaf.word.toLowerCase() };
-    return isSpoken(leaf) ? normal : null;
+    if (!isSpoken(leaf)) return null;
+    const [tag, word] = [baseTag(leaf.tag), leaf.word.toLowerCase()];
+    return tag === leaf.tag && word === leaf.word ? leaf : { ...leaf, tag, word };
   };
   return underTop(mapLeaves(tree, spoken, baseLabel));
 }

@@ -1,0 +1,136 @@
+// Finds the move that mends the most brackets. A move is judged by the brackets it would change, and is not made.
+import type { Bracket, Span } from '../../tree/tree.js';
+import { isWord, type WorkNode, type WorkTree } from './work-tree.js';
+
+export interface Move {
+  readonly movers: readonly WorkNode[];
+  readonly target: WorkNode;
+  /** The phrases that lose or gain the movers. */
+  readonly resized: readonly WorkNode[];
+  /** The movers leave their parent over one phrase with its own label, so the two become one. */
+  readonly collapses: boolean;
+  readonly added?: Bracket;
+  readonly mended: number;
+}
+
+export interface MoveOptions {
+  /** Whether phrases may rise past their grandparent's edge, or to the root. The Berkeley analyser's do not. */
+  readonly longMoves: boolean;
+}
+
+type Edge = keyof Span;
+
+/** The extra phrases along one edge of a node, from the top down. */
+function extraAlong(tree: WorkTree, top: WorkNode | undefined, edge: Edge): WorkNode[] {
+  const found: WorkNode[] = [];
+  for (let node = top; node && !isWord(node); node = node.children.at(edge === 'start' ? 0 : -1))
+    if (tree.isExtra(node)) found.push(node);
+  return found;
+}
+
+/** Where the children at one edge of an extra phrase can go: into the phrases next door, or up. */
+function exitsOf(tree: WorkTree, source: WorkNode, edge: Edge, { longMoves }: MoveOptions): WorkNode[] {
+  if (!tree.isExtra(source)) return [];
+  const above: WorkNode[] = [];
+  let top = source;
+  while (top.parent?.[edge] === source[edge]) above.push((top = top.parent));
+  if (top.parent && (longMoves || top === source)) above.push(top.parent);
+  const siblings = top.parent?.children ?? [];
+  const nextDoor = siblings[siblings.indexOf(top) + (edge === 'start' ? -1 : 1)];
+  return [
+    ...extraAlong(tree, nextDoor, edge === 'start' ? 'end' : 'start'),
+    ...above.filter((node) => longMoves || node.parent),
+  ];
+}
+
+/** The smallest missing bracket that would hold the movers and some of their new siblings. */
+function missingAround(tree: WorkTree, moved: Span, target: WorkNode): Bracket | undefined {
+  const fits = (bracket: Bracket, edge: Edge): boolean =>
+    bracket[edge] === moved[edge] || target.children.some((child) => child[edge] === bracket[edge]);
+  return tree.goldBrackets.findLast(
+    (bracket) =>
+      bracket.start <= moved.start &&
+      bracket.end >= moved.end &&
+      bracket.end - bracket.start > moved.end - moved.start &&
+      tree.isMissing(bracket) &&
+      fits(bracket, 'start') &&
+      fits(bracket, 'end'),
+  );
+}
+
+/** The move of children `from` to `to` inclusive, if it mends more than `toBeat` brackets. */
+function judge(
+  tree: WorkTree,
+  source: WorkNode,
+  from: number,
+  to: number,
+  target: WorkNode,
+  toBeat: number,
+): Move | undefined {
+  const { children } = source;
+  const [start, end] = [children[from].start, children[to].end];
+  const lost: WorkNode[] = [];
+  const gained: Bracket[] = [];
+  const remaining = children.length === to - from + 2 ? children[from === 0 ? to + 1 : 0] : undefined;
+  const collapses = remaining?.label === source.label && !isWord(remaining) && source.parent !== null;
+
+  let common = target;
+  for (; common.start > start || common.end < end; common = common.parent as WorkNode) {
+    lost.push(common);
+    gained.push({
+      label: common.label,
+      start: Math.min(common.start, start),
+      end: Math.max(common.end, end),
+    });
+  }
+  for (let node = source; node !== common; node = node.parent as WorkNode) {
+    lost.push(node);
+    const { label } = node;
+    if (node !== source || !collapses)
+      gained.push(
+        node.start === start
+          ? { label, start: end, end: node.end }
+          : { label, start: node.start, end: start },
+      );
+  }
+  if (collapses && source === common) lost.push(source);
+  // Moving into the only sibling, which then merges with the parent, just removes that sibling.
+  if ((collapses && remaining === target) || lost.length + gained.length + 1 <= toBeat) return undefined;
+
+  const before = tree.wrongBrackets;
+  tree.exchange(lost, gained);
+  let mended = before - tree.wrongBrackets;
+  const added = mended >= toBeat ? missingAround(tree, { start, end }, target) : undefined;
+  tree.exchange(gained, lost);
+  if (added) mended++;
+  if (mended <= toBeat) return undefined;
+  return { movers: children.slice(from, to + 1), target, resized: lost, collapses, added, mended };
+}
+
+/** The first of the best moves, if it mends more than `toBeat` brackets. */
+export function bestMove(tree: WorkTree, toBeat: number, options: MoveOptions): Move | undefined {
+  let best: Move | undefined;
+  for (const source of tree.phrases()) {
+    const { children } = source;
+    const last = children.length - 1;
+    if (last === 0) continue;
+    const [leftExits, rightExits] = [
+      exitsOf(tree, source, 'start', options),
+      exitsOf(tree, source, 'end', options),
+    ];
+    const after = children.map((_, index) => extraAlong(tree, children[index + 1], 'start'));
+    for (let from = 0; from <= last; from++) {
+      const before = extraAlong(tree, children[from - 1], 'end');
+      for (let to = from; to <= (from === 0 ? last - 1 : last); to++) {
+        const consider = (target: WorkNode): void => {
+          best = judge(tree, source, from, to, target, best?.mended ?? toBeat) ?? best;
+        };
+        before.forEach(consider);
+        after[to].forEach(consider);
+        if (from === 0) leftExits.forEach(consider);
+        if (to === last) rightExits.forEach(consider);
+      }
+    }
+  }
+  return best;
+}

@@ -1,0 +1,51 @@
+import { Option, type Command } from 'commander';
+import { compareSystems, type CompareOptions } from '../analysis/compare.js';
+import type { ErrorScheme } from '../analysis/errors/find-errors.js';
+import { evaluate } from '../analysis/evaluation.js';
+import { compareResult } from '../report/compare-result.js';
+import { omissionsOf } from '../report/score-result.js';
+import { writeResult } from '../report/table.js';
+import { print } from './print.js';
+import {
+  addFormatOptions,
+  addScoringOptions,
+  loadPairings,
+  TREES_HELP,
+  typesOption,
+  wholeNumber,
+  type ResultFormat,
+  type ScoringOptions,
+} from './scoring-options.js';
+
+interface Options extends ScoringOptions, CompareOptions {
+  readonly types: ErrorScheme;
+  readonly format: ResultFormat;
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command('compare')
+    .description('test whether one parser is better than another, and at what')
+    .argument('<gold>', TREES_HELP)
+    .argument('<a>', "the baseline's trees")
+    .argument('<b>', "the other system's")
+    .addOption(typesOption())
+    .addOption(
+      new Option('--resample <unit>', 'what the bootstrap draws')
+        .choices(['sentences', 'conversations'])
+        .default('sentences'),
+    )
+    .option('--samples <count>', 'bootstrap samples (default: 2000)', wholeNumber(100, 1_000_000))
+    .option('--seed <number>', 'the seed of the bootstrap (default: 1)', wholeNumber(0));
+  addFormatOptions(addScoringOptions(command)).action(
+    async (gold: string, a: string, b: string, options: Options) => {
+      const [ofA, ofB] = (await loadPairings(gold, [a, b], options)).map((pairing) =>
+        evaluate(pairing, options.types),
+      );
+      const { data, tables } = compareResult(compareSystems(ofA, ofB, options), [a, b]);
+      await print(
+        writeResult({ data: { ...data, skipped: omissionsOf(ofA).skipped }, tables }, options.format),
+      );
+    },
+  );
+}

@@ -1,0 +1,58 @@
+import type { Command } from 'commander';
+import { findErrors, type ErrorScheme } from '../analysis/errors/find-errors.js';
+import { drawExample, errorCountResult, exampleResult, examplesOf } from '../report/error-result.js';
+import { writeResult } from '../report/table.js';
+import { print, printMessage } from './print.js';
+import {
+  addFormatOptions,
+  addScoringOptions,
+  loadPairings,
+  TREES_HELP,
+  typesOption,
+  wholeNumber,
+  type ResultFormat,
+  type ScoringOptions,
+} from './scoring-options.js';
+
+interface Options extends ScoringOptions {
+  readonly types: ErrorScheme;
+  readonly examples?: string;
+  readonly limit?: number;
+  readonly format: ResultFormat;
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command('errors')
+    .description("name and count a parser's errors")
+    .argument('<gold>', TREES_HELP)
+    .argument('<predicted>', 'the same')
+    .addOption(typesOption())
+    .option('--examples <type>', 'list the errors of one type, or "all"')
+    .option(
+      '--limit <count>',
+      'the most examples to list (default: 10 as text, otherwise all)',
+      wholeNumber(1),
+    );
+  addFormatOptions(addScoringOptions(command)).action(
+    async (gold: string, predicted: string, options: Options) => {
+      const { types, format, limit = format === 'text' ? 10 : Infinity } = options;
+      const [pairing] = await loadPairings(gold, [predicted], options);
+      const errors = findErrors(pairing, types);
+      if (options.examples === undefined)
+        return print(writeResult(errorCountResult(pairing, errors, types), format));
+
+      const examples = examplesOf(pairing, errors, options.examples);
+      const shown = examples.slice(0, limit);
+      if (format !== 'text') await print(writeResult(exampleResult(shown, pairing.recipe), format));
+      else
+        await print(
+          shown
+            .map((example) => drawExample(example, pairing.recipe, process.stdout.columns || 160))
+            .join('\n'),
+        );
+      if (shown.length < examples.length)
+        printMessage(`${shown.length} of ${examples.length} examples; --limit shows more`);
+    },
+  );
+}

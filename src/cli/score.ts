@@ -1,0 +1,46 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { countPairs } from '../analysis/score.js';
+import { writeEvalbLayout } from '../report/evalb-layout.js';
+import { BREAKDOWN_NAMES, scoreResult, type BreakdownName } from '../report/score-result.js';
+import { writeResult } from '../report/table.js';
+import { print } from './print.js';
+import {
+  addFormatOptions,
+  addScoringOptions,
+  loadPairings,
+  TREES_HELP,
+  type ResultFormat,
+  type ScoringOptions,
+} from './scoring-options.js';
+
+interface Options extends ScoringOptions {
+  readonly by?: BreakdownName[];
+  readonly format: ResultFormat | 'evalb';
+}
+
+function addBreakdowns(list: string, earlier: BreakdownName[] = []): BreakdownName[] {
+  const names = list.split(',').map((name) => name.trim()) as BreakdownName[];
+  if (names.every((name) => BREAKDOWN_NAMES.includes(name))) return [...earlier, ...names];
+  throw new InvalidArgumentError(`Choose from ${BREAKDOWN_NAMES.join(', ')}.`);
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command('score')
+    .description('score predicted trees against gold ones')
+    .argument('<gold>', TREES_HELP)
+    .argument('<predicted>', 'the same')
+    .option('--by <list>', `break the scores down by ${BREAKDOWN_NAMES.join(', ')}`, addBreakdowns);
+  addFormatOptions(addScoringOptions(command), 'evalb').action(
+    async (gold: string, predicted: string, options: Options) => {
+      const [pairing] = await loadPairings(gold, [predicted], options);
+      const counts = countPairs(pairing);
+      const { format, by } = options;
+      await print(
+        format === 'evalb'
+          ? writeEvalbLayout(pairing, counts)
+          : writeResult(scoreResult(pairing, counts, by), format),
+      );
+    },
+  );
+}

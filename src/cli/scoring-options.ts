@@ -1,0 +1,104 @@
+// The options that score, errors, compare and report share.
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { onSameSentences } from '../analysis/compare.js';
+import { ERROR_SCHEMES } from '../analysis/errors/find-errors.js';
+import { readEvalbParameters } from '../analysis/evalb-parameters.js';
+import { pairTrees, type PairingOptions } from '../analysis/pair-trees.js';
+import type { Pairing } from '../analysis/pair.js';
+import { scoringRecipe, type RecipeOptions } from '../analysis/recipe.js';
+import { loadTreebank } from '../analysis/treebank.js';
+import { InputError } from '../input-error.js';
+import { displayName, readText } from '../read-text.js';
+import { omissionsOf } from '../report/score-result.js';
+import { TABLE_FORMATS, type TableFormat } from '../report/table.js';
+import { compileQuery } from '../tree/query.js';
+import { printMessage } from './print.js';
+
+export interface ScoringOptions extends RecipeOptions, Omit<PairingOptions, 'recipe' | 'where'> {
+  readonly prm?: string;
+  readonly where?: string;
+}
+
+export type ResultFormat = TableFormat | 'json';
+
+export const TREES_HELP = 'Penn brackets or JSON Lines, or a folder of either';
+
+export function addScoringOptions(command: Command): Command {
+  return command
+    .option('--align', 'align the words, so that they and the sentences may differ')
+    .addOption(new Option('--ignore-speakers', 'align all speakers as one').implies({ align: true }))
+    .addOption(
+      new Option('--skip-mismatched', 'leave out unparsed sentences and those whose words differ').conflicts([
+        'align',
+        'ignoreSpeakers',
+      ]),
+    )
+    .option('--prm <file>', 'score by an EVALB parameter file, with no normalising for speech')
+    .addOption(
+      new Option('--fragments <choice>', 'words such as "rep-"').choices(['keep', 'drop']).default('keep'),
+    )
+    .addOption(
+      new Option('--fillers <choice>', 'words such as "uh"').choices(['keep', 'drop']).default('keep'),
+    )
+    .option('--where <query>', 'only sentences whose gold tree matches, as in search');
+}
+
+export function addFormatOptions(command: Command, ...extraFormats: string[]): Command {
+  return command
+    .addOption(
+      new Option('--format <name>', 'how to print the result')
+        .choices([...TABLE_FORMATS, 'json', ...extraFormats])
+        .default('text'),
+    )
+    .addOption(
+      new Option('--json', 'the same as --format json').implies({ format: 'json' }).conflicts('format'),
+    );
+}
+
+export const typesOption = (): Option =>
+  new Option('--types <scheme>', 'the set of error types').choices(ERROR_SCHEMES).default('speech');
+
+export const wholeNumber =
+  (least: number, most = Number.MAX_SAFE_INTEGER) =>
+  (text: string): number => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(
+      `Give a whole number from ${least}${most < Number.MAX_SAFE_INTEGER ? ` to ${most}` : ''}.`,
+    );
+  };
+
+const LISTED_SENTENCES = 10;
+
+function tellOmissions(pairing: Pairing, path: string): void {
+  const fates = { unparsed: 'with no tree, whose brackets all count as missed', skipped: 'skipped' };
+  for (const [kind, numbers] of Object.entries(omissionsOf(pairing)) as [keyof typeof fates, number[]][]) {
+    const listed =
+      numbers.slice(0, LISTED_SENTENCES).join(', ') + (numbers.length > LISTED_SENTENCES ? ', …' : '');
+    if (listed) printMessage(`${displayName(path)}: ${numbers.length} sentence(s) ${fates[kind]}: ${listed}`);
+  }
+}
+
+/** Each prediction beside the gold trees. Whatever is not scored as usual is told on standard error. */
+export async function loadPairings(
+  goldPath: string,
+  paths: readonly string[],
+  options: ScoringOptions,
+): Promise<Pairing[]> {
+  const where = options.where === undefined ? undefined : compileQuery(options.where);
+  const recipe = scoringRecipe(
+    options,
+    options.prm ? readEvalbParameters(await readText(options.prm), options.prm) : undefined,
+  );
+  const gold = await loadTreebank(goldPath);
+  const pairings: Pairing[] = [];
+  for (const path of paths) {
+    const pairing = pairTrees(gold, await loadTreebank(path), { ...options, recipe, where });
+    tellOmissions(pairing, path);
+    if (pairing.pairs.length === 0)
+      throw new InputError(where ? 'no sentence matches the query' : 'no sentence is left to score', {
+        file: gold.name,
+      });
+    pairings.push(pairing);
+  }
+  return onSameSentences(pairings);
+}
