@@ -4,14 +4,12 @@ import { type ChildProcess, fork } from 'node:child_process';
 import type { SpeechModel, Utterance } from '../model/analysis.js';
 import { findModel } from '../parser/find-model.js';
 import { BATCH_TOKENS } from '../parser/pipeline.js';
+import { pack } from './messages.js';
 import { type Task, perform } from './tasks.js';
 
-export interface Request {
+interface Job {
   readonly task: Task;
   readonly items: readonly Utterance[];
-}
-
-interface Job extends Request {
   readonly key: string;
   readonly tokenCount: number;
   readonly isLocal: boolean;
@@ -89,14 +87,7 @@ export class Pool {
       const batch = this.takeBatch();
       if (batch.length === 0) break;
       try {
-        deliver(
-          batch,
-          await perform(
-            await this.model(),
-            batch[0].task,
-            batch.flatMap((job) => job.items),
-          ),
-        );
+        deliver(batch, await perform(await this.model(), batch[0].task, itemsOf(batch)));
       } catch (error) {
         for (const job of batch) job.reject(error);
       }
@@ -113,8 +104,7 @@ export class Pool {
           return;
         const batch = this.takeBatch();
         child.batches.push(batch);
-        const request: Request = { task: batch[0].task, items: batch.flatMap((job) => job.items) };
-        child.process.send(request, () => {});
+        child.process.send(pack(batch[0].task, itemsOf(batch)), () => {});
       }
   }
 
@@ -159,6 +149,8 @@ export class Pool {
     process.on('error', retire).on('exit', retire);
   }
 }
+
+const itemsOf = (batch: readonly Job[]): Utterance[] => batch.flatMap((job) => job.items);
 
 function deliver(batch: readonly Job[], results: unknown[]): void {
   for (const job of batch) job.resolve(results.splice(0, job.items.length));

@@ -2,9 +2,13 @@ import { existsSync } from 'node:fs';
 import type { SpeechModel } from '../model/analysis.js';
 import { packagePath } from '../package-path.js';
 
-/** A model that ships with the package, by its name, or else any model by its folder. */
-export async function findModel(nameOrFolder = 'default'): Promise<SpeechModel> {
+/** The folder of a model that ships with the package, given its name. Anything else is already a folder. */
+export function modelFolder(nameOrFolder: string): string {
   const shipped = packagePath(`models/${nameOrFolder}`);
+  return /^[\w-]+$/.test(nameOrFolder) && existsSync(shipped) ? shipped : nameOrFolder;
+}
+
+export async function findModel(nameOrFolder = 'default'): Promise<SpeechModel> {
   const { loadModel } = await import('../model/load.js');
-  return loadModel(/^[\w-]+$/.test(nameOrFolder) && existsSync(shipped) ? shipped : nameOrFolder);
+  return loadModel(modelFolder(nameOrFolder));
 }

@@ -126,12 +126,7 @@ function addTokens(
   let lettersDone = 0;
   for (const { text, leaf, from, to, capitalised, punctuation, letters: share } of pieces) {
     lettersDone += share;
-    let end = wordEnd;
-    if (lettersDone < letters)
-      end =
-        wordStart === null || wordEnd === null
-          ? null
-          : wordStart + ((wordEnd - wordStart) * lettersDone) / letters;
+    const end = lettersDone < letters ? timeWithin(wordStart, wordEnd, lettersDone / letters) : wordEnd;
     tokens.push({
       text,
       start,
@@ -146,4 +141,10 @@ function addTokens(
     });
     start = end;
   }
+}
+
+/** To the millisecond, but never outside the word. */
+function timeWithin(start: number | null, end: number | null, share: number): number | null {
+  if (start === null || end === null) return null;
+  return Math.min(end, Math.max(start, Math.round((start + (end - start) * share) * 1000) / 1000));
 }
