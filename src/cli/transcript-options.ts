@@ -5,6 +5,7 @@ import type { OutputFormat } from '../output/formats.js';
 import { type AnalyseOptions, DECODERS, DEFAULT_THRESHOLD } from '../parser/analyse.js';
 import type { ReadOptions } from '../transcript/read-options.js';
 import { addReadOptions } from './read-options.js';
+import { wholeNumber } from './whole-number.js';
 
 export interface TranscriptOptions extends ReadOptions, AnalyseOptions {
   readonly format: OutputFormat;
@@ -16,11 +17,6 @@ export interface TranscriptOptions extends ReadOptions, AnalyseOptions {
   readonly out?: string;
   readonly shard?: Shard;
   readonly force?: boolean;
-}
-
-function count(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
-  return Number(text);
 }
 
 function shard(text: string): Shard {
@@ -37,7 +33,7 @@ export function addTranscriptOptions(command: Command, format: Option): Command 
     .option('--aligner <name|dir>', 'model that finds missing word times in the audio')
     .option('--model <name|dir>', 'a model in the package, or the folder of one')
     .addOption(new Option('--decoder <decoder>', 'how trees are found').choices(DECODERS).default('chart'))
-    .option('--beam-width <n>', 'beam of the attention decoder (default: 1)', count)
+    .option('--beam-width <n>', 'beam of the attention decoder (default: 1)', wholeNumber(1))
     .option(
       '--threshold <p>',
       'least probability of a disfluent word; higher is safer',
@@ -47,7 +43,7 @@ export function addTranscriptOptions(command: Command, format: Option): Command 
     .option('--remove-markers', 'clean text also loses discourse markers: "well", "you know"')
     .option('--as-is', 'take each line as one sentence and each word as one leaf');
   return addReadOptions(command)
-    .option('--threads <n>', 'cores to use (default: all, up to 4)', count)
+    .option('--threads <n>', 'cores to use (default: all, up to 4)', wholeNumber(1))
     .option('--out <dir>', 'write a file for each input, and skip those that are finished')
     .option('--force', 'with --out, write finished files again')
     .option('--shard <i/n>', 'take only the i-th of n shares of the files', shard);
