@@ -1,6 +1,7 @@
 // Frames for a corpus that gives F0 and intensity for each syllable, and no audio.
 import { FRAME_SECONDS, type Frames } from '../../audio/frames.js';
 import { frameAt } from '../../audio/intervals.js';
+import type { Measurements } from '../../audio/measure.js';
 import { describeVoice, normaliseFrames } from '../../audio/normalise.js';
 import { quantiles } from '../../audio/statistics.js';
 import type { Syllable } from '../conllu.js';
@@ -13,10 +14,10 @@ const SILENCE_BELOW_SPEECH_DB = 40;
 const TAIL_SECONDS = 1;
 
 /**
- * One speaker's frames. Within a syllable, intensity is level and F0 is a straight line through its
- * mean, with the slope of its contour code. There is no spectrum, so the two band shares are 0.
+ * One speaker's measurements. Within a syllable, intensity is level and F0 is a straight line through its
+ * mean, with the slope of its contour code. There is no spectrum, so the two band shares are constant.
  */
-export function framesOfSyllables(syllables: readonly Syllable[]): Frames {
+export function measurementsOfSyllables(syllables: readonly Syllable[]): Measurements {
   const frameCount = frameAt(syllables.reduce((last, { end }) => Math.max(last, end), 0) + TAIL_SECONDS);
   const filled = (value: number): Float32Array => new Float32Array(frameCount).fill(value);
   const usualDb =
@@ -35,7 +36,7 @@ export function framesOfSyllables(syllables: readonly Syllable[]): Frames {
       voicing[frame] = 1;
     }
   }
-  const measured = {
+  return {
     f0Hz,
     voicing,
     energyDb,
@@ -43,5 +44,9 @@ export function framesOfSyllables(syllables: readonly Syllable[]): Frames {
     lowShare: filled(0.5),
     highShare: filled(0.5),
   };
+}
+
+export function framesOfSyllables(syllables: readonly Syllable[]): Frames {
+  const measured = measurementsOfSyllables(syllables);
   return normaliseFrames(measured, describeVoice(measured, syllables));
 }
