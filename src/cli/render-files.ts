@@ -47,22 +47,21 @@ async function printAll(
   options: TranscriptOptions,
 ): Promise<void> {
   await withRenderer(paths, options, async (renderer) => {
-    const outputs = mapAhead(
-      paths.entries(),
-      FILES_AHEAD_PER_THREAD * renderer.threads,
-      async ([position, path]) => {
-        const layout = {
-          source: namesSources ? path : undefined,
-          header: position === 0,
-          width: process.stdout.columns,
-        };
-        const text = render(renderer, path, { ...options, ...layout });
-        return {
-          path,
-          text: paths.length > 1 && sizeOf(path) <= SMALL_FILE_BYTES ? await readAhead(text) : text,
-        };
-      },
-    );
+    // A table's header comes once, whatever becomes of the first file.
+    if (namesSources)
+      for await (const header of renderer.render([], { ...options, source: '' })) await print(header);
+    const outputs = mapAhead(paths.values(), FILES_AHEAD_PER_THREAD * renderer.threads, async (path) => {
+      const layout = {
+        source: namesSources ? path : undefined,
+        header: !namesSources,
+        width: process.stdout.columns,
+      };
+      const text = render(renderer, path, { ...options, ...layout });
+      return {
+        path,
+        text: paths.length > 1 && sizeOf(path) <= SMALL_FILE_BYTES ? await readAhead(text) : text,
+      };
+    });
     for await (const { path, text } of outputs)
       await reporting(path, async () => {
         for await (const piece of text) await print(piece);

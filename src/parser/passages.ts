@@ -2,10 +2,11 @@
 import type { Frames } from '../audio/frames.js';
 import { InputError } from '../input-error.js';
 import { MAX_SENTENCE_TOKENS } from '../model/analysis.js';
+import { voiceKey } from '../transcript/stretches.js';
 import { type WordToken, tokenise } from '../transcript/tokenise.js';
 import type { Stretch, Word } from '../transcript/transcript.js';
 import type { PlacedWord } from './sentence.js';
-import { repairTimes, spreadTimes } from './times.js';
+import { JITTER_SECONDS, repairTimes, spreadTimes } from './times.js';
 
 export interface InputStretch extends Stretch {
   readonly frames?: Frames;
@@ -37,9 +38,15 @@ export interface PassageOptions {
 
 export const isBlank = ({ word }: Word): boolean => word.trim() === '';
 
+const hasOwnStart = (word: PlacedWord): word is PlacedWord & { start: number } =>
+  word.start !== null && !word.estimated;
+
+const FRESH_CLOCK_SHARE = 0.2;
+
 export class PassageMaker {
   private wordCount = 0;
   private sentenceCount = 0;
+  private last: { speakerKey?: string; start?: number } = {};
 
   constructor(private readonly options: PassageOptions) {}
 
@@ -50,6 +57,7 @@ export class PassageMaker {
     this.wordCount += stretch.words.length;
     if (stretch.words.every(isBlank)) return undefined;
     const words = this.place(stretch, firstIndex);
+    if (!asIs) this.checkOrder(voiceKey(stretch), words);
     const tokens = tokenise(words, { asIs, english, firstIndex });
     this.sentenceCount++;
     if (asIs && tokens.length > MAX_SENTENCE_TOKENS) {
@@ -58,6 +66,15 @@ export class PassageMaker {
     }
     const { speaker = null, channel, frames, continues = false } = stretch;
     return { voice: { speaker, channel, frames }, words, tokens, continues };
+  }
+
+  /** No sentence runs on over a step back, so it needs only the warning. A clock that starts afresh needs none. */
+  private checkOrder(speakerKey: string, words: readonly PlacedWord[]): void {
+    const first = words.find(hasOwnStart);
+    const lastStart = speakerKey === this.last.speakerKey ? (this.last.start ?? 0) : 0;
+    if (first && first.start < lastStart - JITTER_SECONDS && first.start > lastStart * FRESH_CLOCK_SHARE)
+      this.options.onBackwards(first);
+    this.last = { speakerKey, start: words.findLast(hasOwnStart)?.start };
   }
 
   private place({ words, start, end }: Stretch, firstIndex: number): PlacedWord[] {

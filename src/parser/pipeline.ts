@@ -88,7 +88,9 @@ async function* passageBatches(
   const onBackwards = ({ word, start }: Word): void => {
     const place = `${JSON.stringify(word.trim())} at ${start} s`;
     onWarning?.(
-      [file, place, 'time runs backwards; such times are treated as unknown'].filter(Boolean).join(': '),
+      [file, place, 'time runs backwards; the words keep their order, and no pause is measured there']
+        .filter(Boolean)
+        .join(': '),
     );
     onWarning = undefined;
   };

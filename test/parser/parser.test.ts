@@ -126,7 +126,18 @@ describe('times', () => {
     }));
     const [sentence] = await parser.parse(words, { onWarning: (warning) => warnings.push(warning) });
     expect(sentence.words.map(({ start }) => start)).toEqual([30, null, null, 33, null, null]);
-    expect(warnings).toEqual(['"w2" at 32.4 s: time runs backwards; such times are treated as unknown']);
+    expect(warnings).toEqual([
+      '"w2" at 32.4 s: time runs backwards; the words keep their order, and no pause is measured there',
+    ]);
+  });
+
+  test('that run backwards between lines are warned of too, unless the clock starts afresh', async () => {
+    const warnings: string[] = [];
+    for (const start of [32.4, 0.3])
+      await parser.parse([turn('A', 40.5, 'one'), turn('A', start, 'two')], {
+        onWarning: (text) => warnings.push(text),
+      });
+    expect(warnings).toEqual([expect.stringContaining('"two" at 32.4 s')]);
   });
 
   test('that are missing stay unknown, and zero lengths stay numbers', async () => {
