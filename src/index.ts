@@ -21,3 +21,23 @@ export { compareSystems, type Comparison } from './analysis/compare.js';
 export { pairedBootstrap, type Difference } from './analysis/bootstrap.js';
 export { drawTreeText } from './drawing/tree-text.js';
 export { drawTreeSvg, type TreeDrawing } from './drawing/tree-svg.js';
+export { measureWordProsody, type WordProsody, type WordProsodyOptions } from './prosody/words.js';
+export { drawScalograms } from './drawing/scalogram.js';
+export {
+  findQuestions,
+  findQuestionsInAudio,
+  type Intonation,
+  type QuestionOptions,
+} from './prosody/questions.js';
+export {
+  predictTones,
+  predictTonesFromThematicity,
+  type SentenceTones,
+  type ToneOptions,
+  type ToneWord,
+} from './prosody/tones.js';
+export { readThematicity, writeThematicity } from './prosody/thematicity/brackets.js';
+export { deriveThematicity } from './prosody/thematicity/derive.js';
+export { writeSsml } from './output/ssml.js';
+export { ProminencePredictor, type PredictedWord } from './prosody/predict.js';
+export { BoundaryDetector, type BoundaryOptions, type BoundaryWord } from './prosody/boundaries.js';

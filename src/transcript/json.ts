@@ -1,6 +1,6 @@
 // JSON as recognisers save it: one value or many in a row, and with Python's NaN.
 import { InputError } from '../input-error.js';
-import { MAX_JSON_DEPTH } from './limits.js';
+import { MAX_JSON_DEPTH, MAX_JSON_OBJECTS } from './limits.js';
 
 export interface JsonValue {
   readonly value: unknown;
@@ -12,17 +12,30 @@ const STRING_OR_NAN = /("[^"\\]*(?:\\.[^"\\]*)*")|-?\b(?:NaN|Infinity)\b/g;
 
 export function parseJsonValues(text: string, file?: string, firstLine = 1): JsonValue[] {
   const values: JsonValue[] = [];
-  let line = firstLine;
+  let [line, objects] = [firstLine, 0];
+  const refuse = (cause: string): never => {
+    throw new InputError(cause, { file, place: `line ${line}` });
+  };
+  // Brackets are matched before parsing, so that what is past a limit is never built.
+  const endOfValue = (from: number): number => {
+    for (let i = from, depth = 0; i < text.length; i++) {
+      const character = text[i];
+      if (character === '"') {
+        while (++i < text.length && text[i] !== '"') if (text[i] === '\\') i++;
+      } else if (character === '{' || character === '[') {
+        if (++depth > MAX_JSON_DEPTH) refuse(`JSON nested deeper than the limit of ${MAX_JSON_DEPTH}`);
+        if (++objects > MAX_JSON_OBJECTS)
+          refuse(`over the limit of ${MAX_JSON_OBJECTS.toLocaleString('en')} JSON objects and lists`);
+      } else if ((character === '}' || character === ']') && --depth <= 0) {
+        return i + 1;
+      }
+    }
+    return text.length;
+  };
   for (let from = skipSpace(text, 0), counted = 0; from < text.length;) {
     line += countLineEnds(text.slice(counted, from));
     counted = from;
-    const to = valueEnd(text, from);
-    if (to === undefined) {
-      throw new InputError(`JSON nested deeper than the limit of ${MAX_JSON_DEPTH}`, {
-        file,
-        place: `line ${line}`,
-      });
-    }
+    const to = endOfValue(from);
     values.push({ value: parseValue(text.slice(from, to), line, file), line });
     from = skipSpace(text, to);
   }
@@ -59,25 +72,14 @@ function parseValue(json: string, line: number, file?: string): unknown {
   }
 }
 
-/** Where the bracket at `from` closes, found before parsing so that depth is refused early: then undefined. */
-function valueEnd(text: string, from: number): number | undefined {
-  let depth = 0;
-  for (let i = from; i < text.length; i++) {
-    const character = text[i];
-    if (character === '"') {
-      while (++i < text.length && text[i] !== '"') if (text[i] === '\\') i++;
-    } else if (character === '{' || character === '[') {
-      if (++depth > MAX_JSON_DEPTH) return undefined;
-    } else if ((character === '}' || character === ']') && --depth <= 0) {
-      return i + 1;
-    }
-  }
-  return text.length;
-}
-
 function skipSpace(text: string, from: number): number {
   while (from < text.length && /\s/.test(text[from])) from++;
   return from;
 }
 
-const countLineEnds = (text: string): number => (text === '' ? 0 : (text.match(/\r\n?|\n/g)?.length ?? 0));
+export function countLineEnds(text: string): number {
+  const lineEnd = text.includes('\n') ? '\n' : '\r';
+  let count = 0;
+  for (let at = text.indexOf(lineEnd); at >= 0; at = text.indexOf(lineEnd, at + 1)) count++;
+  return count;
+}

@@ -1,5 +1,8 @@
-/** For the formats that are read whole. A hundred hours of word-timed JSON fit. */
+/** For the formats that are read whole. Some fifty hours of word-timed JSON fit. */
 export const MAX_DOCUMENT_MEGABYTES = 100;
+/** For those that are not JSON, whose lines can be short. */
+export const MAX_DOCUMENT_LINES = 2_000_000;
 /** For JSON Lines and plain text, which stream and may have any number of lines. */
 export const MAX_LINE_MEGABYTES = 32;
+export const MAX_JSON_OBJECTS = 2_000_000;
 export const MAX_JSON_DEPTH = 64;

@@ -1,9 +1,11 @@
+import { InputError } from '../input-error.js';
 import { checkSize } from '../read-text.js';
 import { readCtm } from './formats/ctm.js';
 import { readSubtitles } from './formats/subtitles.js';
 import { readTable } from './formats/table.js';
 import { readTextGrid } from './formats/textgrid.js';
-import { MAX_DOCUMENT_MEGABYTES } from './limits.js';
+import { countLineEnds } from './json.js';
+import { MAX_DOCUMENT_LINES, MAX_DOCUMENT_MEGABYTES } from './limits.js';
 import { isLineFormat, type LineFormat, LineReader } from './lines.js';
 import type { InputFormat, ReadOptions } from './read-options.js';
 import { readRecogniserJson } from './recognisers/read.js';
@@ -31,6 +33,11 @@ export function readTranscript(content: string, options: ReadOptions = {}): Tran
 /** For the formats that are read whole. */
 export function readDocument(text: string, format: InputFormat | 'json', options: ReadOptions): Transcript {
   checkSize(text, MAX_DOCUMENT_MEGABYTES, { file: options.file });
+  if (format in readers && countLineEnds(text) > MAX_DOCUMENT_LINES) {
+    throw new InputError(`over the limit of ${MAX_DOCUMENT_LINES.toLocaleString('en')} lines; split it up`, {
+      file: options.file,
+    });
+  }
   const transcript = (readers[format] ?? readRecogniserJson)(text, options);
   return {
     format: transcript.format ?? format,

@@ -1,7 +1,7 @@
 // Tells a transcript's format from its first lines, without loading any reader.
 import { InputError } from '../input-error.js';
 import { CLOCK, NUMBER } from './fields.js';
-import { findLayout } from './formats/table-layout.js';
+import { findLayout, isHeader } from './formats/table-layout.js';
 import { parseJsonValues } from './json.js';
 import type { InputFormat } from './read-options.js';
 
@@ -10,6 +10,7 @@ export const HEAD_LINES = 12;
 const MAX_HEAD_LINE_LENGTH = 10_000;
 
 const JSON_START = /^\s*(?:(?:\[\s*){0,20}\{\s*["'}]|\[\s*["\]]|(?:\[\s*){20})/;
+const JSON_KEY = /^\s*(\[?\{\s*"\w+"\s*:|"\w+"\s*: ?[[{])/;
 const CUE_TIMES = new RegExp(String.raw`^\s*\[?${CLOCK}\s*-->\s*${CLOCK}`);
 const CTM_LINE = new RegExp(
   String.raw`^\s*(\S+)\s+(\S+)\s+(${NUMBER})\s+(${NUMBER})\s+\S+(?:\s+\S+){0,3}\s*$`,
@@ -33,15 +34,21 @@ export function recogniseFormat(text: string, file?: string): InputFormat | 'jso
   if (/^\s*(File type\s*=\s*)?"ooTextFile/.test(first)) return 'textgrid';
   if (/^\s*WEBVTT/.test(first)) return 'vtt';
   if (head.some((line) => CUE_TIMES.test(line))) return 'srt';
+  if (head.some((line) => JSON_KEY.test(line))) {
+    throw new InputError('remove the text before the JSON, or use --from text', {
+      file,
+      place: JSON.stringify(first.slice(0, 30)),
+    });
+  }
   const layout = findLayout(head);
   if (layout?.header === undefined && isCtm(head)) return 'ctm';
   if (layout) return layout.delimiter === '\t' ? 'tsv' : 'csv';
   return 'text';
 }
 
-/** Whether more lines could show what looks like plain text to be something else: a cue number, a row, a comment. */
+/** Whether more lines could show what looks like plain text to be something else: a cue number, say. */
 export const couldBePreamble = (line: string): boolean =>
-  /^\s*(\d+\s*$|;;|#|sep=|[[{]\s*$)|\d[\s,;|]{1,3}\d/.test(line);
+  /^\s*(\d+\s*$|;;|#|sep=|[[{]\s*$)|\d[\s,;|]{1,3}\d/.test(line) || isHeader(line);
 
 export function headLines(text: string): string[] {
   const lines: string[] = [];

@@ -14,7 +14,7 @@ export interface Stretch {
   readonly start?: number | null;
   readonly end?: number | null;
   readonly words: readonly Word[];
-  /** A line of plain text exactly as it was typed, so that its spacing can be kept. */
+  /** A line of plain text or a cue as it was typed, so that its spacing and line breaks can be kept. */
   readonly text?: string;
 }
 

@@ -33,11 +33,13 @@ export function stretchesOfCues(cues: readonly Cue[], { escaped }: { escaped: bo
       .filter(({ text }) => text.trim());
   });
   if (isHighlighted(pieces)) return joinHighlights(pieces, plain);
-  if (!isWordByWord(pieces)) return pieces.map(phraseOf);
+  if (!isWordByWord(pieces)) return pieces.map(cueOf);
   return pieces.flatMap((piece) =>
     turnsOf([piece]).map((turn) => ({ ...turn, start: piece.start, end: piece.end })),
   );
 }
+
+const cueOf = (piece: Piece): Stretch => ({ ...phraseOf(piece), text: piece.text.trim() });
 
 type MarkedPiece = Piece & { readonly marked: string };
 
@@ -64,7 +66,7 @@ function joinHighlights(pieces: readonly MarkedPiece[], plain: (text: string) =>
   pieces.forEach((piece, i) => {
     const offset = piece.marked.indexOf('<u>');
     if (piece.text !== pieces[i - 1]?.text || (offset >= 0 && offset <= lastOffset)) {
-      stretches.push({ ...phraseOf(piece), words: splitWords(piece.text) });
+      stretches.push({ ...cueOf(piece), words: splitWords(piece.text) });
       lastOffset = -1;
     }
     const stretch = stretches[stretches.length - 1];

@@ -36,6 +36,7 @@ const COLUMN_NAMES = {
   language: ['language', 'lang'],
   unused: ['id', 'index', 'confidence', 'conf', 'score', 'probability', 'file', 'filename', 'path'],
 };
+/** Positions in a row. `text` is -1 where a header names times but no words. */
 export type Columns = { readonly text: number } & { readonly [Name in keyof typeof COLUMN_NAMES]?: number };
 
 export interface Layout {
@@ -61,7 +62,10 @@ export function findLayout(head: readonly string[]): Layout | undefined {
   return undefined;
 }
 
-export function namedColumns(cells: readonly string[]): Columns | undefined {
+export const isHeader = (line: string): boolean =>
+  DELIMITERS.some((delimiter) => namedColumns(cellsOf(line, delimiter)));
+
+function namedColumns(cells: readonly string[]): Columns | undefined {
   const names = cells.map((cell) =>
     cell
       .toLowerCase()
@@ -73,6 +77,7 @@ export function namedColumns(cells: readonly string[]): Columns | undefined {
     return alias ? [[column, names.indexOf(alias)] as const] : [];
   });
   const columns = Object.fromEntries(found);
+  if ('start' in columns && 'end' in columns) return { text: -1, ...columns };
   return 'text' in columns && found.length > 1 ? (columns as Columns) : undefined;
 }
 

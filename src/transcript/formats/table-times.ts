@@ -22,11 +22,11 @@ const MAX_MILLISECONDS_A_WORD = 3000;
 export function readTimes(rows: readonly Row[], columns: Columns, file?: string): Span[] {
   const timeColumns = [columns.start, columns.end, columns.end === undefined ? columns.duration : undefined];
   const written = rows.map(({ cells }) => timeColumns.map((column) => cells[column ?? -1] ?? ''));
-  const grouped = groupsThousands(written.flat().filter(Boolean));
+  const thousands = thousandsMark(written.flat().filter(Boolean));
   const spans = written.map((cells, i) => {
     const [start, end, duration] = cells.map((cell) => {
       if (MISSING.test(cell)) return null;
-      const time = parseTime(bareNumber(cell, grouped));
+      const time = parseTime(bareNumber(cell, thousands));
       if (Number.isFinite(time)) return time;
       throw new InputError(`${JSON.stringify(cell)} is not a time`, { file, place: `line ${rows[i].line}` });
     });
@@ -44,17 +44,20 @@ export function readTimes(rows: readonly Row[], columns: Columns, file?: string)
   return spans.map(({ start, end }) => ({ start: seconds(start), end: seconds(end) }));
 }
 
-/** "1,100" alone is 1.1 s either way. It is a thousand only next to a "980" or a "1,001,100". */
-function groupsThousands(cells: readonly string[]): boolean {
-  if (!cells.every((cell) => /^(0|[1-9]\d{0,2}([.,]\d{3})*)$/.test(cell))) return false;
-  return cells.some(
-    (cell, i) => /[.,].*[.,]/.test(cell) || (/^\d\d?[.,]/.test(cell) && /^\d{3}$/.test(cells[i - 1])),
-  );
+/** The mark that groups thousands, where other cells show that it does. Alone, "1,100" is 1.1 s either way. */
+function thousandsMark(cells: readonly string[]): string | undefined {
+  return [',', '.'].find((mark) => {
+    const grouped = new RegExp(`^[1-9]\\d{0,2}([${mark}]\\d{3})+([^\\d${mark}]\\d+)?$`);
+    if (!cells.every((cell) => !cell.includes(mark) || grouped.test(cell))) return false;
+    const other = mark === ',' ? '.' : ',';
+    const follows980 = (cell: string, i: number): boolean =>
+      /^\d\d?[.,]/.test(cell) && /^\d{3}$/.test(cells[i - 1]);
+    return cells.some((cell, i) => cell.includes(other) || /[.,].*[.,]/.test(cell) || follows980(cell, i));
+  });
 }
 
-function bareNumber(cell: string, grouped: boolean): string {
-  if (grouped) return cell.replace(/[.,]/g, '');
-  return cell.replace(/(?<=\d)[\s'’](?=\d{3})|(?<=\d)[.,](?=\d{3}[.,]\d)|\s?s$/g, '');
+function bareNumber(cell: string, thousands?: string): string {
+  return (thousands ? cell.replaceAll(thousands, '') : cell).replace(/(?<=\d)[\s'’](?=\d{3})|\s?s$/g, '');
 }
 
 function medianPerWord(spans: readonly Span[], rows: readonly Row[], columns: Columns): number {

@@ -2,6 +2,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { InputError } from '../../input-error.js';
 import { channelNumber } from '../fields.js';
+import { countLineEnds } from '../json.js';
 import type { ReadOptions } from '../read-options.js';
 import { headLines } from '../recognise.js';
 import { interleave, stretchesOf, voiceKey } from '../stretches.js';
@@ -15,7 +16,10 @@ export function readTable(text: string, { file }: ReadOptions): Transcript {
   const { columns } = layout;
   const cell = ({ cells }: Row, column?: number): string =>
     column === undefined ? '' : (cells[column] ?? '');
-  const rows = readRows(text, layout, file).filter((row) => cell(row, columns.text) !== '');
+  const all = readRows(text, layout, file);
+  const rows = all.filter((row) => cell(row, columns.text) !== '');
+  if (rows.length === 0 && all.length > 0)
+    throw new InputError('no column named "word" or "text" has any words', { file });
   const times = readTimes(rows, columns, file);
   const firstChannel = rows.some((row) => cell(row, columns.channel) === '0') ? 0 : 1;
   const stretches = stretchesOf(
@@ -53,21 +57,27 @@ function readRows(text: string, { delimiter, header }: Layout, file?: string): R
 }
 
 function csvRows(lines: readonly string[], delimiter: string, skipped: number, file?: string): Row[] {
-  const rows: Row[] = [];
+  let records: string[][];
   try {
-    parse(lines.join('\n'), {
+    records = parse(lines.join('\n'), {
       delimiter,
       ltrim: true,
       relax_quotes: true,
       relax_column_count: true,
-      on_record: (cells: string[], info) => void rows.push({ cells, line: info.lines + skipped }),
     });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    const place = `line ${(rows.at(-1)?.line ?? skipped) + 1}`;
-    throw new InputError('a quotation mark is not closed', { file, place });
+    throw new InputError('a quotation mark is not closed', {
+      file,
+      place: `line ${skipped + Number(error.records) + 1}`,
+    });
   }
-  return rows;
+  let nextLine = skipped + 1;
+  return records.map((cells) => {
+    const line = nextLine;
+    nextLine += 1 + countLineEnds(cells.join(''));
+    return { cells, line };
+  });
 }
 
 /** Recognisers write TSV unquoted, so a quotation may open in one row and close in another. Spreadsheets quote. */

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { channelNumber } from '../fields.js';
 import { interleaveChannels, phraseOf, turnsOf } from '../stretches.js';
 import {
+  array,
   at,
   fromMilliseconds,
   list,
@@ -14,7 +15,7 @@ import {
 } from './recogniser.js';
 
 const word = z.object({ text: z.string(), start: time, end: time, speaker, channel: speaker });
-const groups = list(z.object({ words: z.array(word), speaker, channel: speaker }));
+const groups = list(z.object({ words: array(word), speaker, channel: speaker }));
 const MARKS = ['audio_url', 'acoustic_model', 'audio_duration'];
 
 export const assemblyAi = recogniser({

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { attachMarks } from '../punctuate.js';
 import { interleaveChannels, phraseOf, turnsOf } from '../stretches.js';
 import type { Stretch } from '../transcript.js';
-import { at, list, mainLanguage, optionalText, recogniser, speaker, time } from './recogniser.js';
+import { array, at, list, mainLanguage, optionalText, recogniser, speaker, time } from './recogniser.js';
 
 const item = z.object({
   type: optionalText,
@@ -12,7 +12,10 @@ const item = z.object({
   speaker_label: speaker,
   channel_label: optionalText,
   language_code: optionalText,
-  alternatives: z.array(z.object({ content: z.string() })).min(1),
+  alternatives: array(z.object({ content: z.string() })).refine(
+    (all) => all.length > 0,
+    'expected an alternative',
+  ),
 });
 const speakerSegment = z.object({ speaker_label: speaker, items: list(z.object({ start_time: time })) });
 const results = z.object({

@@ -1,11 +1,11 @@
 // The BBC's Kaldi service, with or without its `retval` wrapper.
 import { z } from 'zod';
 import { turnsOf } from '../stretches.js';
-import { at, list, optionalText, recogniser, speaker, speakerByTime, time } from './recogniser.js';
+import { array, at, list, optionalText, recogniser, speaker, speakerByTime, time } from './recogniser.js';
 
 const segment = z.object({ start: time, speaker: z.object({ '@id': speaker }) });
 const result = z.object({
-  words: z.array(z.object({ word: z.string(), punct: optionalText, start: time, end: time })),
+  words: array(z.object({ word: z.string(), punct: optionalText, start: time, end: time })),
   segmentation: z.object({ segments: list(segment) }).nullish(),
 });
 

@@ -2,16 +2,14 @@
 import { z } from 'zod';
 import { interleaveChannels, phraseOf, turnsOf } from '../stretches.js';
 import type { Stretch } from '../transcript.js';
-import { at, list, mainLanguage, optionalText, recogniser, speaker, time } from './recogniser.js';
+import { array, at, list, mainLanguage, optionalText, recogniser, speaker, time } from './recogniser.js';
 
 const word = z.object({ word: z.string(), punctuated_word: optionalText, start: time, end: time, speaker });
 const channel = z.object({
   detected_language: optionalText,
-  alternatives: z.array(
-    z.object({ transcript: optionalText, words: list(word), languages: list(z.string()) }),
-  ),
+  alternatives: array(z.object({ transcript: optionalText, words: list(word), languages: list(z.string()) })),
 });
-const prerecorded = z.object({ results: z.object({ channels: z.array(channel) }) });
+const prerecorded = z.object({ results: z.object({ channels: array(channel) }) });
 const live = z.object({ channel, is_final: z.boolean().nullish(), channel_index: list(z.number()) });
 type Channel = z.infer<typeof channel> & { index: number; count: number };
 

@@ -2,11 +2,16 @@
 import { z } from 'zod';
 import { punctuateFrom } from '../punctuate.js';
 import { phraseOf, turnsOf } from '../stretches.js';
-import { at, list, recogniser, speaker, time } from './recogniser.js';
+import { array, at, list, recogniser, speaker, time } from './recogniser.js';
 
 const alternative = z.object({ transcript: z.string(), timestamps: list(z.tuple([z.string(), time, time])) });
 const response = z.object({
-  results: list(z.object({ final: z.boolean().nullish(), alternatives: z.array(alternative).min(1) })),
+  results: list(
+    z.object({
+      final: z.boolean().nullish(),
+      alternatives: array(alternative).refine((all) => all.length > 0, 'expected an alternative'),
+    }),
+  ),
   speaker_labels: list(z.object({ from: time, speaker })),
 });
 
@@ -20,7 +25,7 @@ export const ibm = recogniser({
     at(json, 'results', 0, 'alternatives', 0, 'timestamps') !== undefined,
   schema: z.preprocess(
     (json) => (isJob(json) ? json : { results: [json] }),
-    z.object({ results: z.array(response) }),
+    z.object({ results: array(response) }),
   ),
   read(jobs) {
     const responses = jobs.flatMap(({ results }) => results);

@@ -39,13 +39,17 @@ const recognisers: Record<JsonFormatName, Recogniser> = {
   'whisper-timestamped': whisper,
 };
 
+/** A live session may open with messages that do not show its maker. */
+const MAX_OPENING_MESSAGES = 1000;
+
 export function readRecogniserJson(text: string, { file, from }: ReadOptions): Transcript {
   const responses = parseJsonValues(text, file).flatMap(({ value, line }) =>
     Array.isArray(value) ? value.map((item) => ({ value: item, line })) : { value, line },
   );
   if (responses.length === 0) return { format: from ?? 'jsonl', stretches: [] };
+  const opening = responses.slice(0, MAX_OPENING_MESSAGES);
   const format = JSON_FORMATS.find((name) =>
-    from ? name === from : responses.some(({ value }) => recognisers[name].recognises(Object(value))),
+    from ? name === from : opening.some(({ value }) => recognisers[name].recognises(Object(value))),
   );
   if (format === undefined) return readNative(responses, file);
 

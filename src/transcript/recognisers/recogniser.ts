@@ -35,10 +35,25 @@ export const optionalText = z
   .nullish()
   .transform((text) => text || undefined);
 
+/** As `z.array`, but it stops at the first fault: a large file with a wrong field has a million. */
+export const array = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> =>
+  z.array(z.unknown()).transform((values, context) => {
+    const items: Item[] = [];
+    for (const value of values) {
+      const result = item.safeParse(value);
+      if (!result.success) {
+        const [{ path, message }] = result.error.issues;
+        context.addIssue({ code: 'custom', path: [items.length, ...path], message, continue: false });
+        break;
+      }
+      items.push(result.data);
+    }
+    return items;
+  });
+
 /** A list that may be absent or null. */
 export const list = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> =>
-  z
-    .array(item)
+  array(item)
     .nullish()
     .transform((items) => items ?? []);
 

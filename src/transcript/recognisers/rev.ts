@@ -2,14 +2,14 @@
 import { z } from 'zod';
 import { attachMarks, type Item } from '../punctuate.js';
 import { turnsOf } from '../stretches.js';
-import { recogniser, speaker, time } from './recogniser.js';
+import { array, recogniser, speaker, time } from './recogniser.js';
 
 const element = z.object({ type: z.string(), value: z.string(), ts: time, end_ts: time });
-const monologue = z.object({ speaker, elements: z.array(element) });
+const monologue = z.object({ speaker, elements: array(element) });
 
 export const rev = recogniser({
   recognises: (json) => 'monologues' in json,
-  schema: z.object({ monologues: z.array(monologue) }),
+  schema: z.object({ monologues: array(monologue) }),
   read: (responses) => ({
     stretches: responses
       .flatMap(({ monologues }) => monologues)

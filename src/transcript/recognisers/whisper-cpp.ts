@@ -1,14 +1,14 @@
 // whisper.cpp's --output-json. With --max-len 1, each segment is a word or a part of one.
 import { z } from 'zod';
 
-import { fromMilliseconds, optionalText, recogniser, speaker, time } from './recogniser.js';
+import { array, fromMilliseconds, optionalText, recogniser, speaker, time } from './recogniser.js';
 import { whisperStretches } from './whisper.js';
 
 export const whisperCpp = recogniser({
   recognises: (json) => Array.isArray(json.transcription),
   schema: z.object({
     result: z.object({ language: optionalText }).nullish(),
-    transcription: z.array(
+    transcription: array(
       z.object({ text: z.string(), offsets: z.object({ from: time, to: time }), speaker }),
     ),
   }),

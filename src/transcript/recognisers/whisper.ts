@@ -3,14 +3,14 @@ import { z } from 'zod';
 import { joinUnspaced } from '../punctuate.js';
 import { isWordByWord, phraseOf, type Piece, turnsOf } from '../stretches.js';
 import type { Stretch } from '../transcript.js';
-import { list, mainLanguage, optionalText, recogniser, speaker, time } from './recogniser.js';
+import { array, list, mainLanguage, optionalText, recogniser, speaker, time } from './recogniser.js';
 
 const spelling = z.union([z.string(), z.number().transform(String)]).nullish();
 const timed = { word: spelling, text: spelling, start: time, end: time, speaker };
 const word = z.object(timed).refine((each) => (each.word ?? each.text) != null, 'expected "word" or "text"');
 const segment = z.object({ ...timed, words: list(word) });
 const response = segment.extend({
-  segments: z.array(segment.refine(hasText, 'expected "text" or "words"')).nullish(),
+  segments: array(segment.refine(hasText, 'expected "text" or "words"')).nullish(),
   word_segments: list(word),
   language: optionalText,
   language_code: optionalText,
