@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
-# Installs and trains the peers in runs/peers, on the trees in runs/peers/data.
-# Usage: bench/peers/setup.sh [install] [corenlp] [berkeley] [supar]
+# Installs and trains the peers in runs/peers, from Switchboard in $SPEECHTREE_DATA.
+# Usage: bench/peers/setup.sh [STEP…], where the default is every step.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
-cd "$here/../../runs/peers"
+root=$here/../..
+mkdir -p "$root/runs/peers"
+cd "$root/runs/peers"
 
 # One thread, so that CPU seconds compare.
 train_java() { java -Xmx6g -XX:+UseSerialGC -cp 'jars/*' "$@"; }
@@ -19,17 +21,23 @@ install() {
   python/bin/pip install -q --no-deps supar==1.1.4
 }
 
-corenlp() {
+data() { (cd "$root" && npx tsx bench/peers/write-trees.ts runs/peers/data); }
+
+tagger() {
+  echo "lang = english" >tagger/properties
+  head -n 45000 data/train.mrg >tagger/train.mrg
+  train_java edu.stanford.nlp.tagger.maxent.MaxentTagger -props tagger/properties -model tagger/model \
+    -trainFile format=TREES,tagger/train.mrg -arch 'left3words,suffix(4),prefix(3),unicodeshapes(0)' \
+    -search qn -sigmaSquared 0.5 -iterations 45
+}
+
+shift-reduce() {
   # CoreNLP's treebank reader deletes EDITED nodes. META has the same head rule, and is not in Switchboard.
-  for split in train dev; do sed 's/(EDITED /(META /g' data/$split.mrg >corenlp/$split.mrg; done
-  echo "lang = english" >corenlp/tagger.properties
-  [ -f corenlp/tagger ] || train_java edu.stanford.nlp.tagger.maxent.MaxentTagger -props corenlp/tagger.properties -model corenlp/tagger \
-    -trainFile format=TREES,data/train.mrg -arch 'left3words,suffix(4),prefix(3),unicodeshapes(0)' \
-    -search qn -sigmaSquared 0.5 -iterations 100
-  train_java edu.stanford.nlp.parser.shiftreduce.ShiftReduceParser -serializedPath corenlp/parser.ser.gz \
-    -trainTreebank corenlp/train.mrg -devTreebank corenlp/dev.mrg -preTag -taggerSerializedFile corenlp/tagger \
-    -trainingMethod REORDER_ORACLE -trainingIterations 12 -batchSize 12 -trainingThreads 1 \
-    -featureFrequencyCutoff 5 -noRetrainAfterCutoff
+  for split in train dev; do sed 's/(EDITED /(META /g' data/$split.mrg >shift-reduce/$split.mrg; done
+  train_java edu.stanford.nlp.parser.shiftreduce.ShiftReduceParser -serializedPath shift-reduce/model.ser.gz \
+    -trainTreebank shift-reduce/train.mrg -devTreebank shift-reduce/dev.mrg \
+    -trainingMethod REORDER_ORACLE -trainingIterations 10 -batchSize 12 -trainingThreads 1 \
+    -featureFrequencyCutoff 5 -noRetrainAfterCutoff -nosaveIntermediateModels
 }
 
 berkeley() {
@@ -44,7 +52,9 @@ berkeley() {
 supar() { python/bin/python "$here/supar_peer.py" train data/train.mrg supar/model; }
 
 TIMEFORMAT='%0U + %0S CPU seconds'
+[ $# -gt 0 ] || set -- install data tagger shift-reduce berkeley supar
 for step in "$@"; do
+  rm -f ./*.dev.mrg
   mkdir -p "$step"
   { time "$step" >"$step/log" 2>&1; } 2>&1 | tee "$step/cpu-seconds"
 done

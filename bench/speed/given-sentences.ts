@@ -1,0 +1,78 @@
+// Parsing with the sentences and tokens given, beside the peers.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { sharedPath } from '../../test/support/shared.js';
+import { type Form, type Input, sentences } from './inputs.js';
+import { type Command, measure, outputOf, speechtree, type Timing, WORK_FOLDER } from './measure.js';
+import { peerPath, PEERS } from './peers.js';
+import { type Case, COLUMNS, type Result, type Table } from './table.js';
+
+export const DEV_GOLD = sharedPath('scoring/dev.gold.mrg.gz');
+const WORDS = 600_000;
+
+type Commands = (path: string) => Command[];
+
+/** A parser that skips sentences would look fast. */
+async function parseAll(commands: Commands, { path }: Input): Promise<Timing> {
+  const timing = await measure(commands(path));
+  const [given, parsed] = [readFileSync(path, 'utf8'), outputOf(timing)].map(
+    (text) => text.split('\n').length - 1,
+  );
+  if (given !== parsed) throw new Error(`${parsed} trees for ${given} sentences`);
+  return timing;
+}
+
+async function writeDevTrees(commands: Commands, form: Form, path: string): Promise<void> {
+  writeFileSync(path, outputOf(await parseAll(commands, await sentences('dev', form))));
+}
+
+async function score(treesPath: string): Promise<Result> {
+  const { f1, editedF1 } = JSON.parse(
+    outputOf(await measure([speechtree('score', DEV_GOLD, treesPath, '--json')])),
+  );
+  return { f1, editedF1 };
+}
+
+function ours(decoder: string, form: Form, words: number): Case['run'] {
+  const commands: Commands = (path) => [
+    speechtree('parse', path, '--as-is', '--format', 'tree', '--decoder', decoder),
+  ];
+  return async (scale) => {
+    const devTrees = join(WORK_FOLDER, 'dev.mrg');
+    await writeDevTrees(commands, form, devTrees);
+    const input = await sentences('train', form, scale(words));
+    return { ...(await score(devTrees)), ...input, ...(await parseAll(commands, input)) };
+  };
+}
+
+function peer(name: keyof typeof PEERS, words: number): Case['run'] {
+  return async (scale) => {
+    // Kept until a peer is trained again, since the slowest takes minutes over dev.
+    const devTrees = peerPath(`${name}.dev.mrg`);
+    if (!existsSync(devTrees)) await writeDevTrees(PEERS[name], 'txt', devTrees);
+    const input = await sentences('train', 'txt', scale(words));
+    return { ...(await score(devTrees)), ...input, ...(await parseAll(PEERS[name], input)) };
+  };
+}
+
+const spanNetwork: Case['run'] = async (scale) => {
+  const input = await sentences('train', 'txt', scale(WORDS / 3));
+  const timing = await measure(PEERS.span(input.path));
+  const ownSeconds = timing.outputs.map((path): number => JSON.parse(readFileSync(path, 'utf8')).seconds);
+  return { ...input, ...timing, seconds: Math.max(...ownSeconds) };
+};
+
+export const givenSentences: Table = {
+  name: 'sentences',
+  title: 'Given sentences',
+  columns: [COLUMNS.words, COLUMNS.seconds, COLUMNS.wordRate, COLUMNS.memory, COLUMNS.f1, COLUMNS.editedF1],
+  cases: [
+    { name: 'chart', label: 'speechtree, with times', run: ours('chart', 'jsonl', WORDS) },
+    { name: 'chart-text', label: 'speechtree, text alone', run: ours('chart', 'txt', WORDS) },
+    { name: 'attention', label: 'speechtree, attention decoder', run: ours('attention', 'jsonl', WORDS / 6) },
+    { name: 'corenlp', label: 'CoreNLP tagger and shift-reduce parser', run: peer('corenlp', WORDS) },
+    { name: 'span', label: 'PyTorch span parser, network and CKY only', run: spanNetwork },
+    { name: 'supar', label: 'SuPar CRF parser, BiLSTM', run: peer('supar', WORDS / 4) },
+    { name: 'berkeley', label: 'Berkeley Parser', run: peer('berkeley', WORDS / 60) },
+  ],
+};
