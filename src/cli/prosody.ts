@@ -6,7 +6,10 @@ type SubcommandModule = { register(prosody: Command): void };
 const subcommands: Record<string, () => Promise<SubcommandModule>> = {
   frames: () => import('./prosody/frames.js'),
   words: () => import('./prosody/words.js'),
+  predict: () => import('./prosody/predict.js'),
+  boundaries: () => import('./prosody/boundaries.js'),
   question: () => import('./prosody/question.js'),
+  tones: () => import('./prosody/tones.js'),
 };
 
 const named = process.argv[3];

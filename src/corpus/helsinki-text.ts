@@ -1,7 +1,7 @@
 // The text of the Helsinki Prosody Corpus: sentences of books, in which nothing is a reparandum.
-import { InputError } from '../input-error.js';
+import { readHelsinki } from './helsinki.js';
 import { numbered, type Importer } from './importer.js';
-import { findFiles, linesOf, stemOf } from './source-files.js';
+import { findFiles, stemOf } from './source-files.js';
 import { sentenceOfWords } from './word-sentence.js';
 
 const FLUENT = { reparanda: [], repairs: [] };
@@ -28,25 +28,20 @@ export const importHelsinkiText: Importer = async function* ({ source, wanted })
   }
 };
 
-/** A `<file>` line opens each recording, which may hold several sentences. Then comes a word or mark a line. */
+/** A recording may hold several sentences. */
 async function readChapters(file: string): Promise<Map<string, string[][]>> {
   const chapters = new Map<string, string[][]>();
-  let sentences: string[][] | undefined;
-  for await (const { text, line } of linesOf(file)) {
-    const [word, recording = ''] = text.split('\t');
-    if (word === '<file>') {
-      const chapter = recording.split('_', 2).join('_');
-      sentences = chapters.get(chapter) ?? [];
-      chapters.set(chapter, sentences);
-      sentences.push([]);
-      continue;
+  for (const recording of await readHelsinki(file)) {
+    const chapter = `${recording.reader}_${recording.chapter}`;
+    const sentences = chapters.get(chapter) ?? [];
+    chapters.set(chapter, sentences);
+    sentences.push([]);
+    for (const { word } of recording.words) {
+      const words = sentences[sentences.length - 1];
+      if (words.length > 0 && !/[\p{L}\p{N}]/u.test(word)) words[words.length - 1] += word;
+      else if (/[.?!]'?$/.test(words.at(-1) ?? '') && /^'?\p{Lu}/u.test(word)) sentences.push([word]);
+      else words.push(word);
     }
-    const words = sentences?.at(-1);
-    if (!sentences || !words)
-      throw new InputError('expected a <file> line before the first word', { file, place: `line ${line}` });
-    if (words.length > 0 && !/[\p{L}\p{N}]/u.test(word)) words[words.length - 1] += word;
-    else if (/[.?!]'?$/.test(words.at(-1) ?? '') && /^'?\p{Lu}/u.test(word)) sentences.push([word]);
-    else words.push(word);
   }
   return chapters;
 }

@@ -78,7 +78,7 @@ test("MASC's trees follow Switchboard's conventions, and headings are dropped", 
 
 test('prose has no reparanda, and the readers kept for evaluation are left out', async () => {
   const recording = (name: string, text: string) =>
-    `<file>\t${name}.txt\n${text.replaceAll(' ', '\t0\t0\n')}\n`;
+    `<file>\t${name}.txt\n${text.replaceAll(' ', '\t0\t0\n')}\t0\t0\n`;
   const text = recording('19_1_1_1', "It's far , far away . Is it ?") + recording('1867_1_1_1', 'Kept out .');
   const { train } = (await imported('helsinki-text', folderOf({ 'train_100.txt': text }))).splits;
   expect(

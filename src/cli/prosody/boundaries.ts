@@ -1,0 +1,53 @@
+import type { Command } from 'commander';
+import { type RowFormat, writeRows } from '../../output/rows.js';
+import { BoundaryDetector, type BoundaryOptions } from '../../prosody/boundaries.js';
+import { displayName } from '../../read-text.js';
+import { loadTranscript } from '../../transcript/load.js';
+import type { ReadOptions } from '../../transcript/read-options.js';
+import { print, printMessage } from '../print.js';
+import { showProgress } from '../progress.js';
+import { addReadOptions } from '../read-options.js';
+import { formatOption } from './format-option.js';
+
+interface Options extends ReadOptions, BoundaryOptions {
+  readonly model?: string;
+  readonly format: RowFormat;
+}
+
+async function run(path: string, { format, model, ...options }: Options): Promise<void> {
+  const file = displayName(path);
+  const detector = await BoundaryDetector.load({ model });
+  const transcript = await loadTranscript(path, options);
+  const words = await detector.detect(transcript, {
+    ...options,
+    file,
+    onWarning: printMessage,
+    onProgress: showProgress,
+  });
+  await print(
+    writeRows(words, format, {
+      columns: ['speaker', 'word', 'start', 'end', 'pause', 'probability', 'boundary', 'phrase'],
+      tiers: { words: 'word', probability: 'probability' },
+      spans: { phrases: { by: 'phrase', text: 'word' } },
+    }),
+  );
+}
+
+export function register(prosody: Command): void {
+  const command = prosody
+    .command('boundaries')
+    .description("find the ends of phrases in any language, from the words' times and sound")
+    .argument('<file>', 'a transcript with word times; - is standard input')
+    .option('--audio <file>', 'the recording, for pitch and intensity')
+    .option('--aligner <name|dir>', 'model that finds missing word times in the audio')
+    .option('--model <name|dir>', 'a model in the package, or the folder of one (default: boundaries)')
+    .option(
+      '--convention <corpus>',
+      'end phrases as one corpus does: rhapsodie, naija, jsut, icsi or librispeech',
+    )
+    .option('--threshold <p>', 'least probability of a boundary; higher gives longer phrases', (text) =>
+      Number(text.replace(',', '.') || NaN),
+    )
+    .addOption(formatOption());
+  addReadOptions(command).action(run);
+}

@@ -1,0 +1,52 @@
+import type { Command } from 'commander';
+import { type RowFormat, writeRows } from '../../output/rows.js';
+import { ProminencePredictor } from '../../prosody/predict.js';
+import { displayName } from '../../read-text.js';
+import { loadTranscript } from '../../transcript/load.js';
+import type { ReadOptions } from '../../transcript/read-options.js';
+import { print } from '../print.js';
+import { addReadOptions } from '../read-options.js';
+import { formatOption } from './format-option.js';
+
+interface Options extends ReadOptions {
+  readonly model?: string;
+  readonly format: RowFormat;
+}
+
+async function run(path: string, { format, model, ...options }: Options): Promise<void> {
+  const file = displayName(path);
+  const predictor = await ProminencePredictor.load({ model });
+  const words = await predictor.predict(await loadTranscript(path, options), { file });
+  await print(
+    writeRows(words, format, {
+      columns: [
+        'speaker',
+        'word',
+        'start',
+        'end',
+        'prominence',
+        'prominenceClass',
+        'probability',
+        'prominent',
+        'boundary',
+        'boundaryClass',
+      ],
+      tiers: {
+        words: 'word',
+        prominence: 'prominence',
+        'prominence class': 'prominenceClass',
+        'boundary class': 'boundaryClass',
+      },
+    }),
+  );
+}
+
+export function register(prosody: Command): void {
+  const command = prosody
+    .command('predict')
+    .description('predict from English text which words a reader would make prominent')
+    .argument('<file>', 'text or a transcript; - is standard input')
+    .option('--model <name|dir>', 'a model in the package, or the folder of one (default: prominence)')
+    .addOption(formatOption());
+  addReadOptions(command).action(run);
+}

@@ -1,0 +1,150 @@
+// Where phrases end, in any language, from the words' times and sound (Soto et al. 2013).
+import groupBy from 'lodash-es/groupBy.js';
+import { swallowsPauses } from '../alignment/pauses.js';
+import { isTimed } from '../audio/intervals.js';
+import { InputError } from '../input-error.js';
+import { modelFolder } from '../model/find-folder.js';
+import type { Speech } from '../parser/input.js';
+import type { Timed } from '../parser/sentence.js';
+import { cuesOf } from './boundaries/cues.js';
+import { measureWords, type Sound, withHiddenPauses } from './boundaries/measures.js';
+import { type BoundaryConfig, boundaryModelSchema } from './boundaries/model.js';
+import { BoundaryNetwork, GENERAL } from './boundaries/network.js';
+import {
+  checkedTranscript,
+  listen,
+  type ListenOptions,
+  rounded,
+  type SpokenWord,
+  spokenWords,
+} from './listen.js';
+import { useModelFolder } from './use-model-folder.js';
+
+export interface BoundaryOptions extends Partial<ListenOptions> {
+  /** The corpus whose idea of a phrase to follow. The default, `general`, is a compromise among them all. */
+  readonly convention?: string;
+  /** The least probability of a boundary. The default gave the convention its best F1. */
+  readonly threshold?: number;
+}
+
+/** The findings are null for a word that has no times. */
+export interface BoundaryWord extends Timed {
+  readonly speaker: string | null;
+  readonly word: string;
+  readonly index: number;
+  /** Seconds until the speaker's next word. */
+  readonly pause: number | null;
+  readonly probability: number | null;
+  /** Whether a phrase ends with this word. */
+  readonly boundary: boolean | null;
+  /** The number of the word's phrase, counted over all speakers in the order that phrases begin in the input. */
+  readonly phrase: number;
+}
+
+type Finding = Pick<BoundaryWord, 'pause' | 'probability' | 'boundary'>;
+
+const UNKNOWN: Finding = { pause: null, probability: null, boundary: null };
+
+/** Blanks, and marks that stand apart from their word, take no part: the pause runs across them. */
+const takesTime = (word: SpokenWord): boolean => (isTimed(word) ? /\S/ : /[\p{L}\p{N}]/u).test(word.word);
+
+async function wordsAndSounds(
+  speech: Speech,
+  options: BoundaryOptions,
+): Promise<{ words: SpokenWord[]; heard: Map<number, SpokenWord & { sound: Sound }> }> {
+  const { audio, file } = options;
+  if (audio !== undefined) {
+    const { words, speakers } = await listen(speech, { ...options, audio });
+    return {
+      words,
+      heard: new Map(
+        speakers.flatMap(({ words, measured }) =>
+          words.map((word) => [word.index, { ...word, sound: measured }]),
+        ),
+      ),
+    };
+  }
+  const words = spokenWords(checkedTranscript(speech, options));
+  if (!words.some((word) => isTimed(word) && word.end > word.start))
+    throw new InputError('no word has a start and an end: give word times, or the audio to find them in', {
+      file,
+    });
+  return { words, heard: new Map() };
+}
+
+function numberPhrases(words: readonly SpokenWord[], findings: readonly Finding[]): BoundaryWord[] {
+  const latest = new Map<string | null, { phrase: number; ended: boolean }>();
+  let count = 0;
+  return words.map((own) => {
+    const { speaker, word, index, start, end } = own;
+    const last = latest.get(speaker);
+    const staysWithLast = last && !(last.ended && takesTime(own));
+    const phrase = staysWithLast ? last.phrase : count++;
+    if (takesTime(own) || !last) latest.set(speaker, { phrase, ended: findings[index].boundary === true });
+    return { speaker, word, index, start, end, ...findings[index], phrase };
+  });
+}
+
+export class BoundaryDetector {
+  private constructor(
+    private readonly config: BoundaryConfig,
+    private readonly network: BoundaryNetwork,
+  ) {}
+
+  /** `model` is the name of a model in the package, or the folder of one. */
+  static load({ model = 'boundaries' }: { readonly model?: string } = {}): Promise<BoundaryDetector> {
+    return useModelFolder(modelFolder(model), boundaryModelSchema, async ({ config, weights }) => {
+      const conventions = config.conventions.map(({ name }) => name);
+      return new BoundaryDetector(
+        config,
+        await BoundaryNetwork.of({ ...config.network, conventions }, weights),
+      );
+    });
+  }
+
+  private thresholdOf({ convention = GENERAL, threshold }: BoundaryOptions): number {
+    const { conventions } = this.config;
+    const chosen = conventions.find(({ name }) => name === convention);
+    if (!chosen)
+      throw new InputError(
+        `there is no convention "${convention}": use one of ${conventions.map(({ name }) => name).join(', ')}`,
+      );
+    if (threshold !== undefined && !(threshold >= 0 && threshold <= 1))
+      throw new InputError('the threshold must be a number from 0 to 1');
+    return threshold ?? chosen.threshold;
+  }
+
+  /** Gives every word of the input, in its order. Without audio, it goes by pauses and durations. */
+  async detect(speech: Speech, options: BoundaryOptions = {}): Promise<BoundaryWord[]> {
+    const threshold = this.thresholdOf(options);
+    const { words, heard } = await wordsAndSounds(speech, options);
+    const findings = words.map(() => UNKNOWN);
+    for (const given of Object.values(groupBy(words.filter(takesTime), 'speaker'))) {
+      const own = given.map((word) => heard.get(word.index) ?? word);
+      const sound = own.map(({ index }) => heard.get(index)?.sound).find(Boolean);
+      const measures = measureWords(own, sound);
+      const hidesPauses = !sound && swallowsPauses(Object.values(groupBy(own, 'stretch')));
+      const cues = cuesOf(hidesPauses ? withHiddenPauses(measures) : measures);
+      const probabilities = await this.network.probabilities(
+        own.map((_, word) => ({ cues, word })),
+        options.convention,
+      );
+      own.forEach((word, position) => {
+        if (!isTimed(word)) return;
+        const next: SpokenWord | undefined = own[position + 1];
+        const pause =
+          next && isTimed(next) && next.start >= word.start
+            ? rounded(Math.max(0, next.start - word.end))
+            : null;
+        // Nothing follows a speaker's last word, so its phrase ends whatever the sound.
+        const probability = next ? probabilities[position] : 1;
+        findings[word.index] = {
+          pause,
+          probability: rounded(probability),
+          boundary: probability >= threshold,
+        };
+      });
+    }
+    return numberPhrases(words, findings);
+  }
+}

@@ -1,0 +1,96 @@
+// A small network that reads the cues of a word and its neighbours.
+import * as z from 'zod/mini';
+import { add, relu, sigmoid } from '../../tensor/arithmetic.js';
+import type { Graph, Tensor } from '../../tensor/graph.js';
+import { dropout, linear } from '../../tensor/layers.js';
+import { compile, type Program } from '../../tensor/program.js';
+import { concat, split } from '../../tensor/shaping.js';
+import { floats, type Values, type Weights } from '../../tensor/values.js';
+import { COLUMNS, columnsOf, SCALES } from './cues.js';
+import { GROUP_NAMES } from './measures.js';
+
+/** The output that every corpus trains. */
+export const GENERAL = 'general';
+
+export const boundaryNetworkSchema = z.strictObject({
+  groups: z.array(z.enum(GROUP_NAMES)).check(z.minLength(1)),
+  scales: z.array(z.enum(SCALES)).check(z.minLength(1)),
+  /** Words read on each side. */
+  context: z.int().check(z.gte(0), z.lte(16)),
+  units: z.int().check(z.gte(1), z.lte(1024)),
+});
+export type BoundaryShape = z.output<typeof boundaryNetworkSchema>;
+
+/** Corpora differ in what they call a boundary, so each has an output of its own after the general one. */
+export interface BoundaryLayout extends BoundaryShape {
+  readonly conventions: readonly string[];
+}
+
+/** A word among the cues of all its speaker's words. */
+export interface Place {
+  readonly cues: Float32Array;
+  readonly word: number;
+}
+
+const DROPOUT = 0.1;
+const BATCH_WORDS = 512;
+
+/** Gives [words, conventions]. */
+export function boundaryLogits(
+  graph: Graph,
+  { groups, scales, context, units, conventions }: BoundaryLayout,
+): Tensor {
+  let x = graph.input('cues', ['words', (2 * context + 1) * columnsOf(groups, scales).length]);
+  for (const name of ['first', 'second']) x = dropout(relu(linear(x, name, units)), DROPOUT);
+  const logits = linear(x, 'boundary', conventions.length, { deviation: 0.02 });
+  const [general, own] = split(logits, [1, conventions.length - 1]);
+  return concat([general, add(general, own)]);
+}
+
+/** Beyond the speaker's first and last words, nothing is known. */
+export function cueInput(
+  places: readonly Place[],
+  { groups, scales, context }: BoundaryShape,
+): Values<Float32Array> {
+  const columns = columnsOf(groups, scales);
+  // A matrix with one row takes another path through the runtime, which rounds differently.
+  const input = floats(Math.max(2, places.length), (2 * context + 1) * columns.length);
+  const { data } = input;
+  let at = 0;
+  for (const { cues, word } of places) {
+    for (let other = word - context; other <= word + context; other++, at += columns.length) {
+      const from = other * COLUMNS.length;
+      if (from < 0 || from >= cues.length) continue;
+      for (let column = 0; column < columns.length; column++)
+        data[at + column] = cues[from + columns[column]];
+    }
+  }
+  return input;
+}
+
+export class BoundaryNetwork {
+  private constructor(
+    private readonly layout: BoundaryLayout,
+    private readonly program: Program<'probabilities'>,
+  ) {}
+
+  static async of(layout: BoundaryLayout, weights: Weights): Promise<BoundaryNetwork> {
+    return new BoundaryNetwork(
+      layout,
+      await compile(weights, (graph) => ({ probabilities: sigmoid(boundaryLogits(graph, layout)) })),
+    );
+  }
+
+  /** For each place, the probability that a phrase ends with its word. */
+  async probabilities(places: readonly Place[], convention = GENERAL): Promise<Float32Array> {
+    const { conventions } = this.layout;
+    const output = conventions.indexOf(convention);
+    const probabilities = new Float32Array(places.length);
+    for (let first = 0; first < places.length; first += BATCH_WORDS) {
+      const batch = places.slice(first, first + BATCH_WORDS);
+      const { data } = (await this.program.run({ cues: cueInput(batch, this.layout) })).probabilities;
+      batch.forEach((_, row) => (probabilities[first + row] = data[row * conventions.length + output]));
+    }
+    return probabilities;
+  }
+}

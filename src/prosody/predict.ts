@@ -1,0 +1,142 @@
+// Which words a reader would make prominent, and where they would break, from the text alone (Talman et al. 2019).
+import { WINDOW_CONTEXT_TOKENS, WINDOW_TOKENS } from '../model/analysis.js';
+import { modelFolder } from '../model/find-folder.js';
+import { partOf, type Speech } from '../parser/input.js';
+import type { Timed } from '../parser/sentence.js';
+import { repairTimes } from '../parser/times.js';
+import { checkLanguage } from '../transcript/language.js';
+import { tokenise, type WordToken } from '../transcript/tokenise.js';
+import type { Stretch, Word } from '../transcript/transcript.js';
+import { rounded } from './listen.js';
+import { decide } from './prominence/decision.js';
+import { ProminenceModel } from './prominence/model.js';
+import { CLASSES, TASKS } from './prominence/network.js';
+
+/** The predictions are null for what is not spoken: bare punctuation and noise marks. */
+export interface PredictedWord extends Timed {
+  readonly speaker: string | null;
+  readonly word: string;
+  readonly index: number;
+  /** The mean of the classes by their probabilities, from 0 to 2. */
+  readonly prominence: number | null;
+  /** The likeliest of 0 (not prominent), 1 (prominent) and 2 (highly prominent). */
+  readonly prominenceClass: number | null;
+  /** That the class is 1 or 2. From 0.5 on, the word is `prominent`. */
+  readonly probability: number | null;
+  readonly prominent: boolean | null;
+  /** Likewise for the break after the word. */
+  readonly boundary: number | null;
+  readonly boundaryClass: number | null;
+}
+
+/** The model reads all the tokens, and decides on those from `from` up to `to`. */
+interface Window {
+  readonly tokens: readonly WordToken[];
+  readonly from: number;
+  readonly to: number;
+}
+
+const UNSPOKEN = {
+  prominence: null,
+  prominenceClass: null,
+  probability: null,
+  prominent: null,
+  boundary: null,
+  boundaryClass: null,
+};
+/** A sentence runs on from one subtitle or segment into the next over a gap this short. */
+const RUN_ON_SECONDS = 1;
+const WINDOWS_AT_ONCE = 2000;
+
+function joinSegments(stretches: readonly Stretch[]): Word[][] {
+  const runs: Word[][] = [];
+  stretches.forEach(({ speaker, start, words }, position) => {
+    const before: Stretch | undefined = stretches[position - 1];
+    const runsOn =
+      before?.speaker === speaker && Math.abs((start ?? NaN) - (before?.end ?? NaN)) < RUN_ON_SECONDS;
+    if (!runsOn) runs.push([]);
+    for (const word of words) runs[runs.length - 1].push(word);
+  });
+  return runs;
+}
+
+/** The model learnt from single sentences. One too long for a window is read in overlapping parts. */
+function windowsOf(tokens: readonly WordToken[]): Window[] {
+  const windows: Window[] = [];
+  let first = 0;
+  tokens.forEach(({ punctuation }, position) => {
+    if (punctuation !== '.' && punctuation !== '?' && position < tokens.length - 1) return;
+    const sentence = tokens.slice(first, (first = position + 1));
+    const stride =
+      sentence.length <= WINDOW_TOKENS ? WINDOW_TOKENS : WINDOW_TOKENS - 2 * WINDOW_CONTEXT_TOKENS;
+    for (let start = 0; start < sentence.length; start += stride) {
+      const from = Math.min(start, WINDOW_CONTEXT_TOKENS);
+      const seen = sentence.slice(start - from, start + stride + WINDOW_CONTEXT_TOKENS);
+      windows.push({ tokens: seen, from, to: Math.min(seen.length, from + stride) });
+    }
+  });
+  return windows;
+}
+
+export class ProminencePredictor {
+  private constructor(private readonly model: ProminenceModel) {}
+
+  /** `model` is the name of a model in the package, or the folder of one. */
+  static async load({
+    model = 'prominence',
+  }: { readonly model?: string } = {}): Promise<ProminencePredictor> {
+    return new ProminencePredictor(await ProminenceModel.load(modelFolder(model)));
+  }
+
+  /** Gives every word of the input, in its order. Times are passed on, and not read. `file` is for messages. */
+  async predict(speech: Speech, { file }: { readonly file?: string } = {}): Promise<PredictedWord[]> {
+    const { stretches, language } = partOf(speech);
+    checkLanguage(language, this.model.language, file);
+    let count = 0;
+    const rows: PredictedWord[] = stretches.flatMap(({ speaker = null, words }) =>
+      repairTimes(words).map(({ word, start, end }) => ({
+        speaker,
+        word,
+        index: count++,
+        start,
+        end,
+        ...UNSPOKEN,
+      })),
+    );
+
+    let firstIndex = 0;
+    let windows: Window[] = [];
+    for (const words of joinSegments(stretches)) {
+      for (const window of windowsOf(tokenise(words, { firstIndex }))) {
+        if (windows.push(window) < WINDOWS_AT_ONCE) continue;
+        await this.fillIn(rows, windows);
+        windows = [];
+      }
+      firstIndex += words.length;
+    }
+    await this.fillIn(rows, windows);
+    return rows;
+  }
+
+  private async fillIn(rows: PredictedWord[], windows: readonly Window[]): Promise<void> {
+    const probabilities = await this.model.probabilities(windows);
+    windows.forEach(({ tokens, from, to }, window) => {
+      for (let token = from; token < to; token++) {
+        const row = rows[tokens[token].wordIndex];
+        // A word's first token speaks for it.
+        if (row.prominent !== null) continue;
+        const [prominence, boundary] = TASKS.map((task) =>
+          decide(probabilities[window][task], token * CLASSES),
+        );
+        Object.assign(row, {
+          prominence: rounded(prominence.expected),
+          prominenceClass: prominence.likeliest,
+          probability: rounded(prominence.probability),
+          prominent: prominence.probability >= 0.5,
+          boundary: rounded(boundary.expected),
+          boundaryClass: boundary.likeliest,
+        });
+      }
+    });
+  }
+}

@@ -1,0 +1,17 @@
+// The parser's frozen encoder, in the place that InferSent has in Talman et al.'s side experiments.
+import type { Utterance } from '../../model/analysis.js';
+import { ENCODER_BATCHES, mapInBatches } from '../../model/batches.js';
+import type { Network } from '../../model/network.js';
+
+export function withParserStates<Item extends Utterance>(
+  utterances: readonly Item[],
+  parser: Pick<Network, 'encode'>,
+): Promise<(Item & { parserStates: Float32Array })[]> {
+  return mapInBatches(utterances, ENCODER_BATCHES, async (batch, length) => {
+    const { dims, data } = (await parser.encode(batch, length)).states;
+    return batch.map((item, row) => ({
+      ...item,
+      parserStates: data.slice(row * length * dims[2], (row * length + item.tokens.length) * dims[2]),
+    }));
+  });
+}

@@ -1,0 +1,69 @@
+// `train` for the prosody tools, whose recipes say what `kind` of model they make.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import { InputError } from '../input-error.js';
+import { type SavedModel, writeModelFolder } from '../model/model-folder.js';
+import { packagePath } from '../package-path.js';
+import { readJson } from '../read-json.js';
+import { readBoundaryCorpus } from './boundaries/data.js';
+import { boundaryRecipeSchema, trainBoundaries } from './boundaries/train.js';
+import { readTrainingTexts } from './prominence/data.js';
+import { prominenceRecipeSchema } from './prominence/recipe.js';
+import { trainProminence } from './prominence/train.js';
+import { questionRecipeSchema, readQuestionTraining, trainQuestionNetwork } from './question.js';
+import { growToneTree, readToneExamples, toneRecipeSchema } from './tones.js';
+
+interface Setting {
+  /** Has a folder for each corpus, under its name. */
+  readonly data: string;
+  readonly seed?: number;
+  readonly log?: NodeJS.WritableStream;
+}
+
+const TRAINERS: Record<string, (recipeFile: string, setting: Setting) => Promise<SavedModel<unknown>>> = {
+  async prominence(file, { data, seed, log }) {
+    const recipe = await readJson(file, prominenceRecipeSchema);
+    return trainProminence(
+      { ...recipe, seed: seed ?? recipe.seed },
+      await readTrainingTexts(join(data, 'helsinki')),
+      log,
+    );
+  },
+  async boundaries(file, { data, seed, log }) {
+    const recipe = await readJson(file, boundaryRecipeSchema);
+    const corpora = [];
+    for (const name of recipe.corpora) corpora.push(await readBoundaryCorpus(name, data));
+    return trainBoundaries({ ...recipe, seed: seed ?? recipe.seed }, corpora, log);
+  },
+  async question(file, { data, seed }) {
+    const recipe = await readJson(file, questionRecipeSchema);
+    const examples = await readQuestionTraining(recipe.corpora, data);
+    const weights = await trainQuestionNetwork(examples, { ...recipe, seed: seed ?? recipe.seed });
+    return { config: { kind: recipe.kind, network: recipe.network }, weights };
+  },
+  async tones(file, { data }) {
+    const recipe = await readJson(file, toneRecipeSchema);
+    const tree = growToneTree(await readToneExamples(join(data, 'thematicity'), recipe.parser), recipe);
+    return { config: { kind: recipe.kind, tree }, weights: new Map() };
+  },
+};
+
+const PARSER_ONLY = ['train', 'dev', 'init', 'epochs', 'features'];
+
+/** Says whether `name`, a file or one of the package's recipes, was a prosody tool's and has been trained. */
+export async function trainProsodyTool(
+  name: string,
+  options: Partial<Setting> & { readonly out: string },
+): Promise<boolean> {
+  const file = [name, packagePath(`recipes/${name}.json`)].find((path) => existsSync(path));
+  const kind =
+    file && (await readJson(file, z.object({ kind: z.optional(z.enum(Object.keys(TRAINERS))) }))).kind;
+  if (!kind) return false;
+  const misplaced = Object.entries(options).find(
+    ([flag, value]) => value !== undefined && PARSER_ONLY.includes(flag),
+  );
+  if (misplaced) throw new InputError(`--${misplaced[0]} is only for a parser's recipe`, { file });
+  await writeModelFolder(options.out, await TRAINERS[kind](file, { ...options, data: options.data ?? '.' }));
+  return true;
+}
