@@ -112,7 +112,7 @@ export async function hear(
     if (speech.length === 0) return undefined;
     const sounding = soundingFrames(measured, speech);
     const aligned = positions.some((position) => added.aligned.has(position));
-    if (!aligned && !matchesSound(sounding, speech, everyRecorded))
+    if (!aligned && !matchesSound({ ...measured, sounding }, speech, everyRecorded))
       return 'the sound does not match the word times';
 
     const loose = aligned || swallowsPauses(positions.map((position) => stretches[position].words));

@@ -41,3 +41,13 @@ export function extentOf(intervals: readonly Interval[], marginSeconds = 0): Int
     end: intervals.reduce((last, { end }) => Math.max(last, end), 0) + marginSeconds,
   };
 }
+
+/** Parts of one speaker's frames on one track again, with zeros between them. */
+export function joinFrames(parts: readonly Frames[]): Frames | undefined {
+  if (parts.length === 0) return undefined;
+  const startSeconds = Math.min(...parts.map((part) => part.startSeconds));
+  const offsetOf = (part: Frames): number => frameAt(part.startSeconds - startSeconds) * FRAME_VALUES.length;
+  const values = new Float32Array(Math.max(...parts.map((part) => offsetOf(part) + part.values.length)));
+  for (const part of parts) values.set(part.values, offsetOf(part));
+  return { startSeconds, values };
+}

@@ -30,7 +30,7 @@ async function* decodeBlocks(chunks: AsyncGenerator<Buffer>, file?: string): Asy
   }
   if (head.length === 0) throw new InputError('the file is empty', { file });
   if (isSphere(head)) return yield* decode(sphereAsWav(head, chunks, file), 'wav');
-  const format = audioType(head);
+  const format = audioType(new Uint8Array(head));
   if (!format) throw new InputError('this is not a WAV, FLAC, MP3, Opus, M4A or SPHERE recording', { file });
   async function* whole(): AsyncGenerator<Uint8Array> {
     yield new Uint8Array(head);

@@ -23,7 +23,7 @@ const clipSchema = z.object({
 
 type Clip = z.infer<typeof clipSchema>;
 
-const nameOf = ({ file }: Clip): string => basename(file).replace(/\.\w+$/, '');
+export const nameOf = ({ file }: Clip): string => basename(file).replace(/\.\w+$/, '');
 const chapterOf = (clip: Clip): string => nameOf(clip).replace(/-\d+$/, '');
 
 /** Runs of punctuated clips from one chapter, in reading order. */
@@ -53,19 +53,27 @@ export function splitSentences(words: readonly Word[]): Word[][] {
   return sentences;
 }
 
+export async function readReadings(source: string): Promise<Clip[][]> {
+  const [manifest] = await findFiles(source, 'manifest.tsv');
+  const rows = await readTable(manifest, clipSchema, { delimiter: '\t', quote: false });
+  return readingsOf(rows.map(({ row }) => row));
+}
+
+export async function soundOf(clips: readonly Clip[], audioFolder: string): Promise<Int16Array> {
+  const sounds: Int16Array[] = [];
+  for (const { file } of clips) sounds.push(channelSamples(await readRecording(join(audioFolder, file))));
+  return joinSamples(sounds);
+}
+
 export async function* importLibriSpeech(
   { source, audio = source, warn }: ImportOptions,
   hearing: HearOptions = {},
 ): AsyncGenerator<Example[]> {
   const { hear } = await import('../alignment/hear.js');
-  const [manifest] = await findFiles(source, 'manifest.tsv');
-  const rows = await readTable(manifest, clipSchema, { delimiter: '\t', quote: false });
-  for (const clips of readingsOf(rows.map(({ row }) => row))) {
+  for (const clips of await readReadings(source)) {
     const name = nameOf(clips[0]);
-    const sounds: Int16Array[] = [];
-    for (const { file } of clips) sounds.push(channelSamples(await readRecording(join(audio, file))));
     const words = clips.flatMap((clip) => clip.text_punct.split(' ')).map((word) => ({ word }));
-    const recording = { file: name, channels: [joinSamples(sounds)] };
+    const recording = { file: name, channels: [await soundOf(clips, audio)] };
     const { transcript, frames, warnings } = await hear({ stretches: [{ words }] }, recording, hearing);
     warnings.forEach((warning) => warn(warning));
     const sentences = splitSentences(transcript.stretches[0].words).map((sentence) => {

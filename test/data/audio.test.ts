@@ -1,0 +1,65 @@
+// Needs praat and ffmpeg, and downloads facebook/wav2vec2-base-960h once.
+import { expect, test } from '@jest/globals';
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { boundaryErrors, TIMED_SAMPLES } from '../../bench/audio/boundaries.js';
+import { agreementWithPraat, recordingsUnder } from '../../bench/audio/praat-agreement.js';
+import { hear } from '../../src/alignment/hear.js';
+import { measureFrames } from '../../src/audio/measure.js';
+import { readRecording } from '../../src/audio/read-recording.js';
+import { quantiles } from '../../src/audio/statistics.js';
+import { splitWords } from '../../src/transcript/stretches.js';
+import { sharedPath } from '../support/shared.js';
+import { notes, toPcm, wavFile } from '../support/sound.js';
+import { temporaryFolder } from '../support/temporary-folder.js';
+
+const samples = sharedPath('samples');
+
+test("pitch agrees with Praat's", async () => {
+  const { voicingAgreement, grossErrors } = await agreementWithPraat(
+    recordingsUnder(samples).filter((_, index) => index % 8 === 0),
+  );
+  expect(voicingAgreement).toBeGreaterThanOrEqual(90);
+  expect(grossErrors).toBeLessThanOrEqual(3);
+});
+
+test.each(['flac', 'mp3', 'opus', 'm4a'])(
+  '%s keeps two channels apart and on time, and half a file is no crash',
+  async (ending) => {
+    const folder = temporaryFolder();
+    const sides = [toPcm(notes(3, [[1, 2, 120]], 48_000)), toPcm(notes(3, [[1.5, 2.5, 210]], 48_000))];
+    const stereo = Int16Array.from(
+      { length: 2 * sides[0].length },
+      (_, index) => sides[index % 2][index >> 1],
+    );
+    writeFileSync(join(folder, 'in.wav'), wavFile(stereo, { rateHz: 48_000, channels: 2 }));
+    execFileSync('ffmpeg', ['-v', 'error', '-i', 'in.wav', `out.${ending}`], { cwd: folder });
+    const bytes = readFileSync(join(folder, `out.${ending}`));
+    const measured = (await readRecording(bytes)).channels.map(measureFrames);
+    expect(measured.map(({ f0Hz }) => Math.round(f0Hz[175]))).toEqual([120, 210]);
+    expect(measured.map(({ energyDb }) => energyDb.findIndex((level) => level > -20))).toEqual([100, 150]);
+    const half = await readRecording(bytes.subarray(0, bytes.length / 2)).then(
+      ({ channels }) => channels[0].length < 40_000,
+      (error) => error.name === 'InputError',
+    );
+    expect(half).toBe(true);
+  },
+);
+
+test("aligned boundaries are within 50 ms of the TextGrids' at the median", async () => {
+  const errors = await boundaryErrors(
+    samples,
+    TIMED_SAMPLES.filter((_, index) => index % 2 === 0),
+  );
+  expect(quantiles(errors, 0.5)[0]).toBeLessThanOrEqual(0.05);
+}, 600_000);
+
+test('a recording of other words gives no times', async () => {
+  const words = splitWords('we took the early train because the road was closed and nobody had told us');
+  const { warnings } = await hear(
+    { stretches: [{ words }] },
+    join(samples, 'wavelet-toolkit/samples/libritts/LJ050-0276.wav'),
+  );
+  expect(warnings).toEqual([expect.stringContaining('the recording does not match the words')]);
+}, 600_000);
