@@ -1,35 +1,32 @@
 import { resolve } from 'node:path';
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { FEATURES, type Feature } from '../features/features.js';
 import { modelFolder } from '../model/find-folder.js';
+import { trainProsodyTool } from '../training/prosody.js';
 import { readRecipe, withChanges } from '../training/recipe.js';
 import { trainParser, type TrainOptions } from '../training/train-parser.js';
+import { wholeNumber } from './whole-number.js';
 
 interface TrainFlags extends TrainOptions {
   readonly train?: string[];
   readonly dev?: string;
+  readonly language?: string;
   readonly seed?: number;
   readonly epochs?: number;
   readonly features?: Feature[];
 }
 
-function wholeNumber(least: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= least) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number, ${least} or more.`);
-  };
-}
-
 export function register(program: Command): void {
   program
     .command('train')
-    .description('train a parser; run the same command again to resume')
+    .description('train a parser or a prosody tool; run the same command again to resume')
     .argument('<recipe>', "a recipe file, or the name of one of the package's")
     .requiredOption('--out <folder>', 'where to write the model')
     .option('--data <folder>', "the folder that holds the recipe's files")
     .option('--train <file...>', "trees or examples to learn from, in place of the recipe's")
     .option('--dev <file>', "trees or examples to score after each epoch, in place of the recipe's")
     .option('--init <name|dir>', 'a model to go on from')
+    .option('--language <code>', "of the data, in place of the recipe's or the model's")
     .option('--seed <number>', "in place of the recipe's", wholeNumber(0))
     .option('--epochs <number>', "in place of the recipe's", wholeNumber(1))
     .addOption(
@@ -40,6 +37,7 @@ export function register(program: Command): void {
     .option('--threads <number>', 'default: one for each core', wholeNumber(1))
     .option('--checkpoint-seconds <number>', 'how often to save progress (default: 60)', wholeNumber(0))
     .action(async (name: string, flags: TrainFlags) => {
+      if (await trainProsodyTool(name, { ...flags, log: process.stderr })) return;
       const changes = {
         ...flags,
         train: flags.train?.map((file) => resolve(file)),

@@ -1,4 +1,6 @@
-import { scoreTrees } from '../analysis/score.js';
+import sum from 'lodash-es/sum.js';
+import type { Tally } from '../analysis/counts.js';
+import { f1Of, scoreTrees, sumTallies } from '../analysis/score.js';
 import type { Example } from '../corpus/example.js';
 import { sidesOf } from '../corpus/turns.js';
 import type { Network } from '../model/network.js';
@@ -18,17 +20,16 @@ export function standingAlone(example: Example): Example {
   return { ...example, tokens: example.tokens.map((token) => ({ ...token, otherWordsNext: null })) };
 }
 
-/** Windows do not overlap here, as they do in `parse`, so this is a little low. */
-async function sentenceEndF1(network: Network, examples: readonly Example[]): Promise<number> {
+/** One tally for each window. They do not overlap, as they do in `parse`, so the score is a little low. */
+export async function sentenceEndTallies(network: Network, examples: readonly Example[]): Promise<Tally[]> {
   const windows = sidesOf(examples)
     .flat()
     .flatMap((side) => windowsOf(side));
-  const predicted = (await network.sentenceEnds(windows)).flatMap((ends) =>
-    Array.from(ends, (probability) => Number(probability >= 0.5)),
-  );
-  const gold = windows.flatMap(({ ends }) => ends);
-  const both = gold.reduce((sum, end, position) => sum + end * predicted[position], 0);
-  return (200 * both) / [gold, predicted].flat().reduce((sum, end) => sum + end);
+  const probabilities = await network.sentenceEnds(windows);
+  return windows.map(({ ends }, window) => {
+    const atPredicted = ends.filter((_, position) => probabilities[window][position] >= 0.5);
+    return { matched: sum(atPredicted), gold: sum(ends), predicted: atPredicted.length };
+  });
 }
 
 export async function devScores(network: Network, dev: readonly Example[]): Promise<Record<string, number>> {
@@ -46,6 +47,7 @@ export async function devScores(network: Network, dev: readonly Example[]): Prom
     );
     Object.assign(scores, { [`${decoder} F1`]: f1, [`${decoder} EDITED F1`]: editedF1 });
   }
-  if (architecture.segmenter) scores['sentence-end F1'] = await sentenceEndF1(network, examples);
+  if (architecture.segmenter)
+    scores['sentence-end F1'] = f1Of(sumTallies(await sentenceEndTallies(network, examples)));
   return scores;
 }

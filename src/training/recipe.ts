@@ -66,15 +66,21 @@ export interface RecipeChanges {
   /** Replaces the recipe's data, its dev file included. */
   readonly train?: readonly string[];
   readonly dev?: string;
+  readonly language?: string;
   readonly seed?: number;
   readonly epochs?: number;
   readonly features?: Feature[];
 }
 
-export function withChanges(
-  recipe: Recipe,
-  { train, dev, seed = recipe.seed, epochs = recipe.epochs, features }: RecipeChanges,
-): Recipe {
+export function withChanges(recipe: Recipe, changes: RecipeChanges): Recipe {
+  const {
+    train,
+    dev,
+    features,
+    language = recipe.language,
+    seed = recipe.seed,
+    epochs = recipe.epochs,
+  } = changes;
   let { architecture } = recipe;
   if (features) {
     if (!architecture)
@@ -89,5 +95,5 @@ export function withChanges(
   const data = train
     ? { train: train.map((file) => sourceSchema.parse({ file })), dev }
     : { dev: dev ?? recipe.dev };
-  return { ...recipe, ...data, architecture, seed, epochs };
+  return { ...recipe, ...data, architecture, language, seed, epochs };
 }

@@ -1,5 +1,5 @@
 // Windows on each speaker's unsegmented words, for the segmenter.
-import { FRAME_SECONDS, FRAME_VALUES, type Frames } from '../audio/frames.js';
+import { joinFrames } from '../audio/intervals.js';
 import type { Example } from '../corpus/example.js';
 import { WINDOW_TOKENS, type Utterance } from '../model/analysis.js';
 import { randomBelow, type Random } from '../tensor/random.js';
@@ -7,24 +7,6 @@ import { randomBelow, type Random } from '../tensor/random.js';
 export interface LabelledWindow extends Utterance {
   /** 1 for each token that ends a sentence. */
   readonly ends: readonly number[];
-}
-
-/** Longer than any window's speech; frames further apart than this are not on one recording. */
-const MOST_FRAMES = 60_000;
-
-/** The sentences' frames on one track, with nothing between them. */
-function joinFrames(sentences: readonly Example[]): Frames | undefined {
-  const parts = sentences.flatMap(({ frames }) => frames ?? []);
-  if (parts.length === 0) return undefined;
-  const { startSeconds } = parts[0];
-  const offsetOf = (part: Frames): number =>
-    Math.round((part.startSeconds - startSeconds) / FRAME_SECONDS) * FRAME_VALUES.length;
-  const near = parts.filter(
-    (part) => offsetOf(part) >= 0 && offsetOf(part) < MOST_FRAMES * FRAME_VALUES.length,
-  );
-  const values = new Float32Array(Math.max(...near.map((part) => offsetOf(part) + part.values.length)));
-  for (const part of near) values.set(part.values, offsetOf(part));
-  return { startSeconds, values };
 }
 
 /** Takes `length` tokens, from the `skipped`-th of the first sentence on. */
@@ -35,7 +17,7 @@ function windowOf(sentences: readonly Example[], skipped: number, length: number
     ends: within(
       sentences.flatMap(({ tokens }) => tokens.map((_, position) => Number(position === tokens.length - 1))),
     ),
-    frames: joinFrames(sentences),
+    frames: joinFrames(sentences.flatMap(({ frames }) => frames ?? [])),
   };
 }
 

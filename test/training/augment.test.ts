@@ -1,0 +1,64 @@
+import { expect, test } from '@jest/globals';
+import { sentenceOfTree } from '../../src/corpus/treebank-sentence.js';
+import { seededRandom } from '../../src/tensor/random.js';
+import { blur } from '../../src/training/blur.js';
+import { replaceTokens } from '../../src/training/rewrite.js';
+import { fitPhoneSeconds } from '../../src/training/usual-durations.js';
+import { windowsOf } from '../../src/training/windows.js';
+import { readTree, writeTree } from '../../src/tree/brackets.js';
+
+const example = {
+  id: '1',
+  conversation: 'c',
+  speaker: null,
+  ...sentenceOfTree(
+    readTree('(S (INTJ (UH Uh)) (, ,) (EDITED (X (VB ca-))) (VP (VB call) (NP (CD five))) (. .))'),
+    true,
+  )!,
+};
+
+test('dropping and multiplying tokens keeps the tree and the labels in step', () => {
+  const { tree, labels, tokens } = replaceTokens(example, [[], ['ca'], ['call'], ['two', 'two']]);
+  expect(writeTree(tree!)).toBe('(TOP (S (EDITED (X (VB ca))) (VP (VB call) (NP (CD two) (CD two)))))');
+  expect(labels.reparandum).toEqual([1, 0, 0, 0]);
+  expect(tokens.map(({ punctuation }) => punctuation)).toEqual(['', '', '', '.']);
+});
+
+test('blurring changes the evidence in many ways, but never the words, nor hides times that audio needs', () => {
+  const tokens = example.tokens.map((token, position) => ({
+    ...token,
+    start: position,
+    end: position + 0.613,
+  }));
+  const random = seededRandom(1);
+  const versions = Array.from({ length: 300 }, () => blur(tokens, false, random));
+  expect(new Set(versions.map((version) => version.map(({ text }) => text).join(' ')))).toEqual(
+    new Set(['uh ca- call five']),
+  );
+  const firstEnds = versions.map(([first]) => first.end);
+  expect(firstEnds).toEqual(expect.arrayContaining([null, 0.613, 0.62, 1]));
+  expect(
+    Array.from({ length: 100 }, () => blur(tokens, true, random))
+      .flat()
+      .filter(({ start }) => start === null),
+  ).toEqual([]);
+});
+
+test("windows for scoring cover a speaker's words once, with each sentence's end marked", () => {
+  const side = Array.from({ length: 70 }, (_, index) => ({
+    ...example,
+    tokens: example.tokens.slice(0, 1 + (index % 4)),
+  }));
+  const windows = windowsOf(side);
+  expect(windows.map(({ tokens }) => tokens.length)).toEqual([96, 77]);
+  expect(windows.flatMap(({ ends }) => ends).join('')).toBe('1010010001'.repeat(17) + '101');
+});
+
+test("phones' durations are recovered from those of words", () => {
+  const means = fitPhoneSeconds([
+    { phones: ['AA'], seconds: 0.2 },
+    { phones: ['T', 'AA', 'T'], seconds: 0.3 },
+  ]);
+  expect(means.get('AA')).toBeCloseTo(0.2, 3);
+  expect(means.get('T')).toBeCloseTo(0.05, 3);
+});
