@@ -23,14 +23,22 @@ function firstDifference(gold: readonly Leaf[], predicted: readonly Leaf[], reci
  */
 function prepareLike(gold: readonly Leaf[], written: Phrase, recipe: ScoringRecipe): Phrase {
   let next = 0;
+  const ownTags = new Map<number, string>();
   const retagged = mapLeaves(written, (leaf) => {
     const wanted = gold.at(next);
     if (wanted?.word.toLowerCase() !== leaf.word.toLowerCase()) return isSpoken(leaf) ? leaf : null;
     next++;
     const survives = hasWords(recipe.prepare({ label: ROOT_LABEL, children: [leaf] }));
-    return survives ? leaf : { ...leaf, tag: wanted.tag };
+    if (survives) return leaf;
+    ownTags.set(next - 1, leaf.tag);
+    return { ...leaf, tag: wanted.tag };
   });
-  return recipe.prepare(retagged);
+  // A borrowed tag must not count as a right one.
+  let position = 0;
+  return mapLeaves(recipe.prepare(retagged), (leaf) => ({
+    ...leaf,
+    tag: ownTags.get(position++) ?? leaf.tag,
+  }));
 }
 
 function mismatch(

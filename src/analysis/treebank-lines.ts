@@ -51,13 +51,21 @@ function withEvidence(tree: Phrase, line: Line): Phrase {
   let evidence = evidenceOfWords(line);
   if (line.leaves) {
     const byIndex = new Map(line.words.map(({ index }, position) => [index, evidence[position]]));
-    evidence = line.leaves.map(({ start, end, index }) => ({ ...byIndex.get(index), start, end }));
+    evidence = line.leaves.map(({ start, end, index }) => ({
+      start,
+      end,
+      reparandumProbability: byIndex.get(index)?.reparandumProbability,
+    }));
   }
   const leaves = leavesOf(tree);
   const coversAll = evidence.length === leaves.length;
   if (!coversAll && evidence.length !== leaves.filter(isSpoken).length) return tree;
   let next = 0;
-  return mapLeaves(tree, (leaf) => (coversAll || isSpoken(leaf) ? { ...leaf, ...evidence[next++] } : leaf));
+  return mapLeaves(tree, (leaf): SpokenLeaf => {
+    if (!coversAll && !isSpoken(leaf)) return leaf;
+    const { start, end, reparandumProbability } = evidence[next++];
+    return { tag: leaf.tag, word: leaf.word, start, end, reparandumProbability };
+  });
 }
 
 function treeOfTags(line: Line): Phrase {

@@ -9,10 +9,10 @@ import {
   loadPairings,
   TREES_HELP,
   typesOption,
-  wholeNumber,
   type ResultFormat,
   type ScoringOptions,
 } from './scoring-options.js';
+import { wholeNumber } from './whole-number.js';
 
 interface Options extends ScoringOptions {
   readonly types: ErrorScheme;

@@ -1,5 +1,5 @@
 // The options that score, errors, compare and report share.
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { onSameSentences } from '../analysis/compare.js';
 import { ERROR_SCHEMES } from '../analysis/errors/find-errors.js';
 import { readEvalbParameters } from '../analysis/evalb-parameters.js';
@@ -50,22 +50,11 @@ export function addFormatOptions(command: Command, ...extraFormats: string[]): C
         .choices([...TABLE_FORMATS, 'json', ...extraFormats])
         .default('text'),
     )
-    .addOption(
-      new Option('--json', 'the same as --format json').implies({ format: 'json' }).conflicts('format'),
-    );
+    .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }));
 }
 
 export const typesOption = (): Option =>
   new Option('--types <scheme>', 'the set of error types').choices(ERROR_SCHEMES).default('speech');
-
-export const wholeNumber =
-  (least: number, most = Number.MAX_SAFE_INTEGER) =>
-  (text: string): number => {
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(
-      `Give a whole number from ${least}${most < Number.MAX_SAFE_INTEGER ? ` to ${most}` : ''}.`,
-    );
-  };
 
 const LISTED_SENTENCES = 10;
 

@@ -1,5 +1,5 @@
 // Trees as SVG. Only presentation attributes are used, so a drawing can be pasted into any page.
-import stringWidth from 'string-width';
+import { columnsOf } from './columns.js';
 import { EDITED_LABEL, editedLeaves, isLeaf, leavesOf, type Phrase } from '../tree/tree.js';
 import { escapeMarkup } from './markup.js';
 import { layOutTree, type PlacedNode } from './tree-layout.js';
@@ -42,7 +42,7 @@ const MARK_STYLES = {
 
 /** A generous guess, since the reader's font is unknown. */
 const textWidth = (text: string, fontSize: number): number =>
-  fontSize * (0.55 * stringWidth(text) + 0.2 * text.replace(/[^A-Zmw]/g, '').length);
+  fontSize * (0.55 * columnsOf(text) + 0.2 * text.replace(/[^A-Zmw]/g, '').length);
 
 function drawFigure({ tree, times = [], words, title, marked, role = 'predicted' }: TreeDrawing): Figure {
   const written = leavesOf(tree).map(({ word }, index) => words?.[index] ?? word);
@@ -98,9 +98,9 @@ function drawFigure({ tree, times = [], words, title, marked, role = 'predicted'
     layers.shades && `<g fill="#f2edf9">${layers.shades}</g>`,
     `<path d="${layers.edges}" fill="none" stroke="#8a919c"/>`,
     layers.marks && `<g ${MARK_STYLES[role]}>${layers.marks}</g>`,
-    `<g font-size="12" font-weight="600">${layers.labels}</g>`,
+    `<g class="phrases" font-size="12" font-weight="600">${layers.labels}</g>`,
     `<g font-size="10" fill="#667">${layers.tags}</g>`,
-    `<g font-size="14">${layers.words}</g>`,
+    `<g class="words" font-size="14">${layers.words}</g>`,
     hasTimes ? drawWordTimeline(timeline, wordY + 7, width) : '',
   ].join('');
   const height = wordY + 7 + (hasTimes ? TIMELINE_HEIGHT : 0);

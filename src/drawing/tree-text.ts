@@ -1,5 +1,5 @@
 // Trees drawn for a terminal.
-import stringWidth from 'string-width';
+import { columnsOf } from './columns.js';
 import { isLeaf, type Phrase, type Tree } from '../tree/tree.js';
 import { printable } from './markup.js';
 import { layOutTree, type PlacedNode, type TreeLayout } from './tree-layout.js';
@@ -39,7 +39,7 @@ function topDown({ nodes, leafDepth }: TreeLayout, labelOf: LabelOf): string[] {
     row.width += gap + width;
   };
   const centre = (row: number, node: PlacedNode, text: string): void => {
-    const width = stringWidth(text);
+    const width = columnsOf(text);
     write(row, columnOf(node) - Math.floor((width - 1) / 2), text, width);
   };
   for (const node of nodes) {
@@ -86,9 +86,9 @@ export function drawTreeText(root: Phrase, { width = 100, marked }: TextTreeOpti
     return !isLeaf(tree) && marked?.has(index) ? `*${label}*` : label;
   };
   const layout = layOutTree(root, (tree, index) => {
-    const wordWidth = isLeaf(tree) ? stringWidth(printable(tree.word)) : 0;
+    const wordWidth = isLeaf(tree) ? columnsOf(printable(tree.word)) : 0;
     // An even width puts the centre between two columns, which leaves a space on the right.
-    return 2 * Math.ceil((Math.max(stringWidth(labelOf({ tree, index })), wordWidth) + 1) / 2);
+    return 2 * Math.ceil((Math.max(columnsOf(labelOf({ tree, index })), wordWidth) + 1) / 2);
   });
   const lines =
     layout.width <= width ? topDown(layout, labelOf) : outline(layout.nodes[0], labelOf, '', '', []);

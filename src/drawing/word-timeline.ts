@@ -47,16 +47,17 @@ export function drawWordTimeline(words: readonly TimelineWord[], top: number, wi
     const seconds = next && isTimed(word) && isTimed(next) ? next.start - word.end : 0;
     return seconds >= SHORTEST_PAUSE_SECONDS ? [{ start: word.end as number, seconds }] : [];
   });
-  // The longest pauses get first claim on the room for a label.
-  const labelled = [LABEL_WIDTH / 2, width - LABEL_WIDTH / 2];
+  const labelled: number[] = [];
+  const label = (wanted: number, text: string, fill: string): string => {
+    const x = Math.min(Math.max(wanted, LABEL_WIDTH / 3), width - LABEL_WIDTH / 3);
+    if (labelled.some((other) => Math.abs(other - x) < LABEL_WIDTH)) return '';
+    labelled.push(x);
+    return `<text x="${px(x)}" y="${labelY}" fill="${fill}">${text} s</text>`;
+  };
+  // The longest pauses get first claim on the room for a label, and the ends of the axis get the last.
   for (const { start, seconds } of pauses.sort((a, b) => b.seconds - a.seconds)) {
     shapes += `<path d="M${xOf(start)} ${barTop + BAR_HEIGHT / 2}H${xOf(start + seconds)}" stroke="#c77700" stroke-width="2"/>`;
-    const x = xOf(start + seconds / 2);
-    if (labelled.some((other) => Math.abs(other - x) < LABEL_WIDTH)) continue;
-    labelled.push(x);
-    shapes += `<text x="${x}" y="${labelY}" fill="#9a5c00">${seconds.toFixed(2)} s</text>`;
+    shapes += label(xOf(start + seconds / 2), seconds.toFixed(2), '#9a5c00');
   }
-  const end = (x: number, anchor: string, seconds: number): string =>
-    `<text x="${px(x)}" y="${labelY}" text-anchor="${anchor}">${seconds.toFixed(1)} s</text>`;
-  return `<g font-size="10" fill="#667">${shapes}${end(0, 'start', first)}${end(width, 'end', last)}</g>`;
+  return `<g font-size="10">${shapes}${label(0, first.toFixed(1), '#667')}${label(width, last.toFixed(1), '#667')}</g>`;
 }

@@ -1,5 +1,5 @@
 // What `errors` prints: counts by type, or the errors one by one.
-import stringWidth from 'string-width';
+import { columnsOf } from '../drawing/columns.js';
 import { countErrors, type ErrorScheme, type ParseError } from '../analysis/errors/find-errors.js';
 import type { Pairing, TreePair } from '../analysis/pair.js';
 import type { ScoringRecipe } from '../analysis/recipe.js';
@@ -97,10 +97,10 @@ export function drawExample({ pair, error }: ErrorExample, recipe: ScoringRecipe
     side,
     ...drawTreeText(pair[side], { width: (width - GUTTER) / 2, marked: wrong[side] }).split('\n'),
   ]);
-  const column = Math.max(...gold.map((line) => stringWidth(line))) + GUTTER;
+  const column = Math.max(...gold.map((line) => columnsOf(line))) + GUTTER;
   const lines = Array.from({ length: Math.max(gold.length, predicted.length) }, (_, row) => {
     const left = gold.at(row) ?? '';
-    return (left + ' '.repeat(column - stringWidth(left)) + (predicted.at(row) ?? '')).trimEnd();
+    return (left + ' '.repeat(column - columnsOf(left)) + (predicted.at(row) ?? '')).trimEnd();
   });
   const name = `Sentence ${pair.number}${pair.source.id ? ` (${pair.source.id})` : ''}`;
   return `${printable(`${name}, ${error.type}: ${error.repair} at "${wordsOf(pair.gold, error)}"`)}\n${lines.join('\n')}\n`;

@@ -10,17 +10,17 @@ header p, caption, figcaption, .note, h3 span { color: #566070; }
 header p { margin: .15em 0; overflow-wrap: anywhere; }
 .swatch { display: inline-block; width: .8em; height: .8em; margin-right: .4em; }
 .columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr)); gap: 1.5em 3em; align-items: start; }
-.tables { display: flex; flex-wrap: wrap; gap: 1.2em 3em; align-items: start; overflow-x: auto; }
+.tables { display: flex; flex-wrap: wrap; gap: 1.2em 3em; align-items: start; overflow-x: auto; margin-bottom: 1.5em; }
 figure { margin: 0 0 1.2em; break-inside: avoid; }
 caption, figcaption { text-align: left; font-size: .9em; padding-bottom: .4em; }
 table { border-collapse: collapse; border-block: 1.5px solid; font-variant-numeric: tabular-nums; font-size: .93em; }
 thead { border-bottom: 1px solid; }
-th, td { padding: .2em .7em; text-align: left; white-space: nowrap; }
+th, td { padding: .2em .55em; text-align: left; white-space: nowrap; }
 .figure { text-align: right; }
 summary { cursor: pointer; margin: .8em 0; }
 form { display: flex; flex-wrap: wrap; gap: .6em; align-items: center; position: sticky; top: 0; background: #fff; padding: .6em 0; }
 input, select, button { font: inherit; padding: .25em .5em; }
-article { border-top: 1px solid #d5d9e0; padding: .9em 0; break-inside: avoid; }
+article { border-top: 1px solid #d5d9e0; padding: .9em 0; break-inside: avoid; content-visibility: auto; contain-intrinsic-size: auto 600px; }
 article p { margin: .5em 0 0; font-size: .9em; color: #566070; }
 article ul { margin: .2em 0; padding-left: 1.2em; font-size: .9em; }
 h3 span { margin-right: .8em; font-size: .9em; }

@@ -114,11 +114,11 @@ export function writeHtmlReport(goldName: string, given: readonly ReportSystem[]
 <title>Parse report: ${escapeMarkup(given.map(({ name }) => name).join(' and '))}</title>
 <style>${STYLE}</style>
 <header><h1>Parse report</h1><p>Gold: ${escapeMarkup(goldName)}. Recipe: ${escapeMarkup(systems[0].recipe.name)}.</p>${legend.join('')}</header>
-<h2>Scores</h2>
-${lead.join('')}
-<details><summary>More tables</summary>${further.join('<br>')}</details>
-<h2>Where the errors are</h2>
-<div class="columns"><div>${errorFigure(systems, types)}</div><div>${lengthFigure(systems)}${curveFigure(systems)}</div></div>
+<div class="columns">
+<section><h2>Scores</h2>${lead.join('')}${lengthFigure(systems)}</section>
+<section><h2>Errors</h2>${errorFigure(systems, types)}${curveFigure(systems)}</section>
+</div>
+<details><summary>More tables</summary>${further.join('')}</details>
 <h2>Sentences</h2>
 <p class="note">A <mark>missed</mark> bracket is marked in the gold tree, and an <mark class="extra">extra</mark> one in the predicted tree.
 Reparanda are shaded. Where times are known, the bar shows each word's length and the pauses.</p>

@@ -1,6 +1,6 @@
 // Results as tables, and tables as text, Markdown, CSV or LaTeX.
 import { stringify } from 'csv-stringify/sync';
-import stringWidth from 'string-width';
+import { columnsOf } from '../drawing/columns.js';
 import { printable } from '../drawing/markup.js';
 
 /** A figure with a fixed number of decimals. Plain numbers are counts. */
@@ -37,11 +37,11 @@ function padded(table: Table, textOf: (cell: TableCell) => string): string[][] {
   const rows = [table.columns, ...table.rows].map((row) => row.map(textOf));
   const flushRight = numericColumns(table);
   const widths = table.columns.map((_, column) =>
-    rows.reduce((most, row) => Math.max(most, stringWidth(row[column])), 0),
+    rows.reduce((most, row) => Math.max(most, columnsOf(row[column])), 0),
   );
   return rows.map((row) =>
     row.map((text, column) => {
-      const space = ' '.repeat(widths[column] - stringWidth(text));
+      const space = ' '.repeat(widths[column] - columnsOf(text));
       return flushRight[column] ? space + text : text + space;
     }),
   );

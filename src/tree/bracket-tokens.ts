@@ -1,11 +1,12 @@
 // The tokens of grammars/brackets.ne, and the escapes that let any word stand in one.
 import moo from 'moo';
-import type { Leaf } from './tree.js';
+import type { Leaf, Phrase } from './tree.js';
 
 export const bracketLexer = moo.compile({
   leaf: { match: /\(\s*[^\s()]+\s+[^\s()]+\s*\)\s*/, lineBreaks: true },
+  flat: { match: /\(\s*(?:[^\s()]+\s*)?(?:\(\s*[^\s()]+\s+[^\s()]+\s*\)\s*)+\)\s*/, lineBreaks: true },
   // What parsers print for a sentence that they cannot parse.
-  empty: { match: /\(\s*(?:TOP|ROOT)?\s*(?:\(\s*\)\s*)?\)\s*/, lineBreaks: true },
+  empty: { match: /\(\s*(?:(?:TOP|ROOT)\s*)?(?:\(\s*\)\s*)?\)\s*/, lineBreaks: true },
   open: { match: /\(\s*[^\s()]*\s*/, lineBreaks: true },
   close: { match: /\)\s*/, lineBreaks: true },
   // Treebank files open with a banner of *x* lines.
@@ -21,10 +22,11 @@ const escapeCharacter = (character: string): string =>
 
 /** A hyphen that would begin an escape is itself escaped, so every word reads back as it was. */
 export const escapeWord = (word: string): string =>
-  word.replace(/[\s()]|-(?=LRB|RRB|SPC|U\+)/g, escapeCharacter);
+  /[\s()-]/.test(word) ? word.replace(/[\s()]|-(?=LRB|RRB|SPC|U\+)/g, escapeCharacter) : word;
 
 /** Labels are not unescaped on reading, because -LRB- is a tag in its own right. */
-export const escapeLabel = (label: string): string => label.replace(/[\s()]/g, escapeCharacter);
+export const escapeLabel = (label: string): string =>
+  /[\s()]/.test(label) ? label.replace(/[\s()]/g, escapeCharacter) : label;
 
 const unescapeWord = (word: string): string =>
   word.replace(/-(?:LRB|RRB|SPC|U\+([0-9A-F]{4}))-/g, (escape, hex?: string) =>
@@ -36,4 +38,9 @@ export const labelOf = (openToken: string): string => openToken.slice(1).trim();
 export function leafOf(leafToken: string): Leaf {
   const [, tag, word] = /([^\s(]+)\s+([^\s)]+)/.exec(leafToken) as RegExpExecArray;
   return { tag, word: word.includes('-') ? unescapeWord(word) : word };
+}
+
+export function flatPhraseOf(flatToken: string): Phrase {
+  const [, label, ...leaves] = flatToken.split('(');
+  return { label: label.trim(), children: leaves.map(leafOf) };
 }

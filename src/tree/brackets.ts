@@ -17,11 +17,11 @@ export interface LocatedTree {
 
 const grammar = nearley.Grammar.fromCompiled(compiledGrammar as nearley.CompiledRules);
 
-/** One parser for each tree, because a chart keeps every state until it is dropped. */
+/** One parser for each tree, so that its chart is soon freed whole. Freeing it column by column is slower. */
 function build(tokens: readonly Token[]): Phrase {
   let position = 0;
   const lexer = { next: () => tokens[position++], reset: () => {}, save: () => ({}), formatError: () => '' };
-  return new nearley.Parser(grammar, { lexer }).feed('').results[0];
+  return new nearley.Parser(grammar, { lexer, keepHistory: true }).feed('').results[0];
 }
 
 function parse(text: string, fail: (cause: string, line: number) => InputError): LocatedTree[] {

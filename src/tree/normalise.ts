@@ -10,10 +10,11 @@ export function isSpoken({ tag, word }: Leaf): boolean {
 }
 
 /** A label without its function tags, indices and alternatives: `NP-SBJ-1` is `NP`. */
-export const baseLabel = (label: string): string => /[^-=|^]+/.exec(label)?.[0] ?? label;
+export const baseLabel = (label: string): string =>
+  /[-=|^]/.test(label) ? (/[^-=|^]+/.exec(label)?.[0] ?? label) : label;
 
 /** Switchboard marks a mistyped word with `^`, and lists alternatives: `^NN^VB` is `NN`. */
-const baseTag = (tag: string): string => /[^|^]+/.exec(tag)?.[0] ?? tag;
+const baseTag = (tag: string): string => (/[|^]/.test(tag) ? (/[^|^]+/.exec(tag)?.[0] ?? tag) : tag);
 
 /** The tree under a single TOP, whatever its root was called. */
 export function underTop(tree: Phrase): Phrase {
@@ -30,11 +31,14 @@ export function mapLeaves(
   relabel: (label: string) => string = (label) => label,
 ): Phrase {
   const children: Tree[] = [];
+  const label = relabel(root.label);
+  let changed = label !== root.label;
   for (const child of root.children) {
     const mapped = isLeaf(child) ? replace(child) : mapLeaves(child, replace, relabel);
     if (mapped && (isLeaf(mapped) || mapped.children.length > 0)) children.push(mapped);
+    changed ||= children.at(-1) !== child;
   }
-  return { label: relabel(root.label), children };
+  return changed ? { label, children } : root;
 }
 
 /**
@@ -47,5 +51,6 @@ export function normaliseForSpeech(tree: Phrase): Phrase {
     const [tag, word] = [baseTag(leaf.tag), leaf.word.toLowerCase()];
     return tag === leaf.tag && word === leaf.word ? leaf : { ...leaf, tag, word };
   };
-  return underTop(mapLeaves(tree, spoken, baseLabel));
+  const normal = mapLeaves(tree, spoken, baseLabel);
+  return normal.children.length > 0 ? underTop(normal) : { label: ROOT_LABEL, children: [] };
 }

@@ -31,8 +31,8 @@ export interface MoveEdit extends EditBase {
   readonly movers: readonly Constituent[];
   readonly from: Neighbours;
   readonly to: Neighbours;
-  /** The labels of the phrases that lose or gain the movers. */
-  readonly resized: readonly string[];
+  /** The phrases that lose or gain the movers, as they were before. */
+  readonly resized: readonly Bracket[];
   /** A node that is put round the movers and their new neighbours. */
   readonly added?: Bracket;
 }

@@ -34,24 +34,14 @@ function nodeEdit(kind: NodeEdit['kind'], node: WorkNode, mended: number): NodeE
 function applyMove(tree: WorkTree, { movers, target, resized, collapses, added, mended }: Move): MoveEdit {
   const source = movers[0].parent as WorkNode;
   const from = neighboursOf(movers);
-  const constituents = movers.map(constituentOf);
+  const before = { movers: movers.map(constituentOf), resized: resized.map(constituentOf) };
   tree.move(movers, target);
   const to = neighboursOf(movers);
   if (collapses) tree.remove(source);
   if (added) tree.add(added, tree.hostOf(added) as WorkNode);
   const { start } = movers[0];
   const { end } = movers[movers.length - 1];
-  return {
-    kind: 'move',
-    start,
-    end,
-    mended,
-    movers: constituents,
-    from,
-    to,
-    resized: resized.map(({ label }) => label),
-    added,
-  };
+  return { kind: 'move', start, end, mended, ...before, from, to, added };
 }
 
 const bySpan = (a: Bracket, b: Bracket): number => a.start - b.start || a.end - b.end;

@@ -1,6 +1,6 @@
 // Error types for speech: first what only speech has, then the written types with disfluencies set aside.
 import { isFilledPause } from '../../transcript/filled-pause.js';
-import { EDITED_LABEL, editedLeaves, leavesOf, ROOT_LABEL, type Span } from '../../tree/tree.js';
+import { bracketsOf, EDITED_LABEL, editedLeaves, leavesOf, ROOT_LABEL, type Span } from '../../tree/tree.js';
 import { isPlaceholder, type TreePair } from '../pair.js';
 import type { Constituent, Edit, MoveEdit, NodeEdit } from './edit.js';
 import { attachmentOf, hasLabel, textErrorType } from './kummerfeld-types.js';
@@ -11,6 +11,9 @@ export const UNCLASSIFIED = 'Unclassified';
 interface Context {
   readonly goldEdited: readonly boolean[];
   readonly predictedEdited: readonly boolean[];
+  /** The EDITED nodes. */
+  readonly goldNodes: readonly Span[];
+  readonly predictedNodes: readonly Span[];
   readonly isFiller: readonly boolean[];
   readonly isUnshared: readonly boolean[];
   readonly sentencesDiffer: boolean;
@@ -31,21 +34,31 @@ const alignmentError: Rule = (edit, { isUnshared, sentencesDiffer }) => {
     : undefined;
 };
 
-const editedError: Rule = (edit, { goldEdited, predictedEdited }) => {
-  const judge = (span: Span, other: readonly boolean[], whenNone: string): string =>
-    !any(other, span)
-      ? whenNone
-      : all(goldEdited, span) && all(predictedEdited, span)
-        ? 'Inside EDITED'
-        : 'EDITED Extent';
+const isNested = (span: Span, nodes: readonly Span[]): boolean =>
+  nodes.some(
+    ({ start, end }) => start <= span.start && span.end <= end && end - start > span.end - span.start,
+  );
+
+const editedError: Rule = (edit, { goldEdited, predictedEdited, goldNodes, predictedNodes }) => {
+  const isAgreed = (span: Span): boolean => all(goldEdited, span) && all(predictedEdited, span);
+  // For an EDITED node that only one tree has.
+  const judge = (
+    span: Span,
+    ownNodes: readonly Span[],
+    otherWords: readonly boolean[],
+    whenNone: string,
+  ): string => {
+    if (isNested(span, ownNodes) || isAgreed(span)) return 'Inside EDITED';
+    return any(otherWords, span) ? 'EDITED Extent' : whenNone;
+  };
   const made = edit.kind === 'move' ? edit.added : edit.kind === 'remove' ? undefined : edit;
-  if (made?.label === EDITED_LABEL) return judge(made, predictedEdited, 'Missed EDITED');
-  if (edit.kind !== 'move' && (edit.kind === 'remove' ? edit.label : edit.oldLabel) === EDITED_LABEL)
-    return judge(edit, goldEdited, 'Spurious EDITED');
-  const agreed = all(goldEdited, edit) && all(predictedEdited, edit);
-  if (edit.kind === 'move' && edit.resized.includes(EDITED_LABEL))
-    return agreed ? 'Inside EDITED' : 'EDITED Extent';
-  return undefined;
+  if (made?.label === EDITED_LABEL) return judge(made, goldNodes, predictedEdited, 'Missed EDITED');
+  if (edit.kind !== 'move') {
+    const lost = edit.kind === 'remove' ? edit.label : edit.oldLabel;
+    return lost === EDITED_LABEL ? judge(edit, predictedNodes, goldEdited, 'Spurious EDITED') : undefined;
+  }
+  if (!edit.resized.some((node) => node.label === EDITED_LABEL && any(goldEdited, node))) return undefined;
+  return isAgreed(edit) ? 'Inside EDITED' : 'EDITED Extent';
 };
 
 /** An EDITED node that moves whole is not inside itself. */
@@ -114,6 +127,8 @@ export function speechTypes({ gold, predicted, sentences }: TreePair): (edit: Ed
   const context: Context = {
     goldEdited: editedLeaves(gold),
     predictedEdited: editedLeaves(predicted),
+    goldNodes: bracketsOf(gold).filter(({ label }) => label === EDITED_LABEL),
+    predictedNodes: bracketsOf(predicted).filter(({ label }) => label === EDITED_LABEL),
     isFiller: goldLeaves.map(({ tag, word }) => tag === 'UH' || isFilledPause(word)),
     isUnshared: goldLeaves.map((leaf, index) => isPlaceholder(leaf) || isPlaceholder(predictedLeaves[index])),
     sentencesDiffer: sentences !== undefined && sentences.gold + sentences.predicted > 2,

@@ -1,0 +1,90 @@
+import { expect, test } from '@jest/globals';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { evaluate } from '../../src/analysis/evaluation.js';
+import { countPairs } from '../../src/analysis/score.js';
+import { readTreebank } from '../../src/analysis/treebank.js';
+import { drawExample, examplesOf } from '../../src/report/error-result.js';
+import { writeEvalbLayout } from '../../src/report/evalb-layout.js';
+import { writeHtmlReport } from '../../src/report/html-report.js';
+import { saveHtml } from '../../src/report/save-html.js';
+import { searchResult, searchTreebank } from '../../src/report/search-result.js';
+import { compileQuery } from '../../src/tree/query.js';
+import { speechtree } from '../support/command.js';
+import { temporaryFolder } from '../support/temporary-folder.js';
+import { jsonLines, pairTexts, tagged } from '../support/trees.js';
+
+const GOLD = tagged('(S (EDITED we) we (VP left))');
+const PREDICTED = tagged('(S we we (VP left))');
+
+test("EVALB's layout has a line for each sentence, the skipped ones too", async () => {
+  const pairing = await pairTexts(`${GOLD}\n${GOLD}`, `${PREDICTED}\n(())`, { skipMismatched: true });
+  expect(writeEvalbLayout(pairing, countPairs(pairing)).split('\n').slice(3, 5)).toEqual([
+    '   1    3    0   66.67 100.00     2      3    2      0      3     3   100.00',
+    '   2    3    2    0.00   0.00     0      0    0      0      0     0     0.00',
+  ]);
+});
+
+test('an example shows the two trees side by side, with the difference starred', async () => {
+  const system = evaluate(await pairTexts(GOLD, PREDICTED));
+  const [example] = examplesOf(system, system.errors, 'missed-edited');
+  expect(drawExample(example, system.recipe, 80).split('\n')).toMatchInlineSnapshot(`
+   [
+     "Sentence 1, Missed EDITED: add EDITED over NN at "we"",
+     "gold                   predicted",
+     "          S                  S",
+     "    ┌─────┴┬────┐       ┌───┬┴───┐",
+     " *EDITED*  │    VP      │   │    VP",
+     "    │      │    │       │   │    │",
+     "    NN     NN   NN      NN  NN   NN",
+     "    we     we  left     we  we  left",
+     "",
+   ]
+  `);
+  expect(() => examplesOf(system, system.errors, 'Unary')).toThrow('the types found are: Missed EDITED');
+});
+
+test('a match comes with its line, times and context', async () => {
+  const words = [{ word: 'we', start: 1, end: 1.25 }, { word: 'we' }, { word: 'left' }];
+  const found = searchTreebank(
+    await readTreebank(`\n${jsonLines({ tree: GOLD, words })}`),
+    compileQuery('EDITED'),
+  );
+  expect(searchResult(found, 'speech').data).toMatchObject({
+    matches: [
+      { line: 2, start: 1, end: 1.25, before: '', words: 'we', after: 'we left', tree: '(EDITED (NN we))' },
+    ],
+  });
+});
+
+test('in the report, markup in words, labels and names stays text', async () => {
+  const system = evaluate(await pairTexts('(<u> (X </script><img>))', '(S (X </script><img>))'));
+  const html = writeHtmlReport('<img>', [{ ...system, name: '<img>' }]);
+  const { entries, archives } = JSON.parse(/id="data">(.*?)<\/script>/.exec(html)![1]);
+  const drawings = gunzipSync(Buffer.from(archives[0], 'base64')).toString();
+  expect(entries[0].words).toBe('</script><img>');
+  expect(drawings).toContain('&lt;/script&gt;&lt;img&gt;');
+  expect(html + drawings).not.toMatch(/<(img|u)>/);
+});
+
+test('a report never overwrites a file of trees', async () => {
+  const path = join(temporaryFolder(), 'trees.mrg');
+  writeFileSync(path, GOLD);
+  await expect(saveHtml(path, '<p>')).rejects.toThrow('is not an .html file');
+  expect(readFileSync(path, 'utf8')).toBe(GOLD);
+});
+
+test("the command scores parse's output for several calls against a folder of gold files", () => {
+  const gold = join(temporaryFolder(), 'gold');
+  mkdirSync(gold);
+  writeFileSync(join(gold, 'first.mrg.gz'), gzipSync(GOLD));
+  writeFileSync(join(gold, 'second.mrg'), tagged('(INTJ oh)'));
+  const parsed = jsonLines(
+    { file: 'in/second.vtt', tree: tagged('(INTJ oh)') },
+    { file: 'in/first.vtt', tree: PREDICTED },
+  );
+  const { stdout, stderr } = speechtree(['score', gold, '-', '--align', '--json'], parsed);
+  expect(stderr).toBe('');
+  expect(JSON.parse(stdout)).toMatchObject({ recall: 75, precision: 100, editedF1: 0, sentenceEndF1: 100 });
+});
