@@ -1,6 +1,9 @@
-import Meyda from 'meyda';
+import meyda from 'meyda';
 import { PITCH_RATE_HZ } from './pitch.js';
 import { FULL_SCALE } from './recording.js';
+
+// The package is CommonJS, but its types describe an ES module.
+const Meyda = meyda as unknown as typeof meyda.default;
 
 /** 16 ms. Meyda's transform is slow, so short spectra are averaged where one long one would be usual. */
 export const SPECTRUM_SAMPLES = 128;

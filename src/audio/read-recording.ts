@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { InputError } from '../input-error.js';
-import { recordingFromBlocks, type Recording, type Samples } from './recording.js';
+import { recordingFromBlocks, type Recording, type RecordingLimit, type Samples } from './recording.js';
 import { isSphere, sphereAsWav } from './sphere.js';
 
 /** A path (`-` is standard input), the bytes of a file, samples, or a recording that is already read. */
@@ -40,13 +40,17 @@ async function* decodeBlocks(chunks: AsyncGenerator<Buffer>, file?: string): Asy
 }
 
 /** Decodes a recording of any sample rate. The format is told from the bytes, never from the name. */
-export async function readRecording(source: AudioSource): Promise<Recording> {
+export async function readRecording(
+  source: AudioSource,
+  { maxSeconds }: RecordingLimit = {},
+): Promise<Recording> {
   if (typeof source === 'object' && 'channels' in source) return source;
-  if (typeof source === 'object' && 'channelData' in source) return recordingFromBlocks([source]);
+  if (typeof source === 'object' && 'channelData' in source)
+    return recordingFromBlocks([source], { maxSeconds });
   const file = source === '-' ? 'standard input' : typeof source === 'string' ? source : undefined;
   const chunks = chunksOf(source);
   try {
-    return await recordingFromBlocks(decodeBlocks(chunks, file), file);
+    return await recordingFromBlocks(decodeBlocks(chunks, file), { file, maxSeconds });
   } catch (error) {
     if (error instanceof InputError) throw error;
     const { code, message } = error as NodeJS.ErrnoException;

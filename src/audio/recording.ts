@@ -3,7 +3,7 @@ import { Resampler } from './resample.js';
 
 export const SAMPLE_RATE_HZ = 16_000;
 export const FULL_SCALE = 32_767;
-export const MAX_CHANNEL_HOURS = 24;
+const DEFAULT_MAX_SECONDS = 24 * 3600;
 const MIN_RATE_HZ = 2_000;
 const MAX_RATE_HZ = 768_000;
 
@@ -19,6 +19,11 @@ export interface Recording {
 export interface Samples {
   readonly channelData: readonly Float32Array[];
   readonly sampleRate: number;
+}
+
+export interface RecordingLimit {
+  /** Summed over the channels. Decoding stops as soon as it is passed. The default is 24 hours. */
+  readonly maxSeconds?: number;
 }
 
 export function durationSeconds(recording: Recording): number {
@@ -67,7 +72,7 @@ export function joinSamples(blocks: Int16Array[]): Int16Array {
 /** Converts each block as it comes, so the sound is never held at its original rate. */
 export async function recordingFromBlocks(
   blocks: AsyncIterable<Samples> | Iterable<Samples>,
-  file?: string,
+  { file, maxSeconds = DEFAULT_MAX_SECONDS }: RecordingLimit & { readonly file?: string } = {},
 ): Promise<Recording> {
   const kept: Int16Array[][] = [[]];
   let resamplers: Resampler[] = [];
@@ -90,8 +95,10 @@ export async function recordingFromBlocks(
       resamplers.push(resamplers[0].copy());
     }
     seconds += (channelData[0]?.length ?? 0) / sampleRate;
-    if (seconds * kept.length > MAX_CHANNEL_HOURS * 3600)
-      throw new InputError(`the channels hold more than ${MAX_CHANNEL_HOURS} hours in all`, { file });
+    if (seconds * kept.length > maxSeconds)
+      throw new InputError(`the channels hold more than ${Math.round(maxSeconds / 60)} minutes in all`, {
+        file,
+      });
     resamplers.forEach((resampler, channel) =>
       kept[channel].push(quantise(resampler.push(channelData[channel] ?? channelData[0] ?? []))),
     );

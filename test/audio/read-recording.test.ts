@@ -110,3 +110,9 @@ test('a missing channel is named', () => {
     'a.wav: there is no channel 2: the recording has 1',
   );
 });
+
+test('a recording past the limit is refused', async () => {
+  await expect(readRecording(wavFile(new Int16Array(16_000 * 121)), { maxSeconds: 120 })).rejects.toThrow(
+    'the channels hold more than 2 minutes in all',
+  );
+});
