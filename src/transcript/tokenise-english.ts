@@ -26,8 +26,9 @@ export const RUN_TOGETHER = new Map<string, readonly (readonly [leaf: string, re
 
 /** Transcribers and recognisers spell the same sounds in many ways; the model learns one of them. */
 const READINGS: readonly (readonly [RegExp, string])[] = [
-  [/^(uh+|er|ehh?|%hesitation)$/, 'uh'],
-  [/^(u+h*m+|e[rh]m+|mmm+)$/, 'um'],
+  [/^(uh+|er|%hesitation)$/, 'uh'],
+  [/^(u+h*m+|e[rh]m+)$/, 'um'],
+  [/^mmm+$/, 'mm'],
   [/^(m+-?h+u?m+|u[hm]-?hu?m+|uhhuh)$/, 'uh-huh'],
   [/^(ok|o\.k\.?)$/, 'okay'],
   [/^('cause|cuz|'?cos|coz)$/, 'because'],
@@ -42,6 +43,9 @@ export function usualSpelling(leaf: string): string {
   const found = READINGS.find(([pattern]) => pattern.test(leaf));
   return found ? leaf.replace(...found) : leaf;
 }
+
+/** In capitals, these are initials and no fillers. */
+export const INITIALS = /^(ER|ERM|EHM)$/;
 
 export const CLITIC = /(?<=[\p{L}\p{N}.])(n't|'(s|re|ve|m|ll|d))$/u;
 

@@ -1,6 +1,14 @@
 // Cuts one written word into treebank leaves, with no regard to its neighbours.
 import type { Punctuation } from './token.js';
-import { ABBREVIATION, CLITIC, ELIDED, RUN_TOGETHER, isStutter, usualSpelling } from './tokenise-english.js';
+import {
+  ABBREVIATION,
+  CLITIC,
+  ELIDED,
+  INITIALS,
+  RUN_TOGETHER,
+  isStutter,
+  usualSpelling,
+} from './tokenise-english.js';
 
 export interface Piece {
   readonly leaf: string;
@@ -9,7 +17,7 @@ export interface Piece {
   readonly from: number;
   readonly to: number;
   /** Its share of the word's time. */
-  readonly letters: number;
+  readonly weight: number;
   readonly capitalised: boolean;
   readonly punctuation: Punctuation;
 }
@@ -40,6 +48,12 @@ export function punctuationOf(marks: string): Punctuation {
 /** `I` and words in capitals are so wherever they stand, so they are evidence of nothing. */
 export function isCapitalised(written: string): boolean {
   return /^\p{Lu}/u.test(written) && !/^I(?![\p{L}\p{N}])|^\p{Lu}\P{Ll}*\p{Lu}\P{Ll}*$/u.test(written);
+}
+
+/** The shares with which the Switchboard times that the model learns from were split. */
+function weightOf(leaf: string): number {
+  if (leaf.startsWith("'")) return 1;
+  return leaf === "n't" ? 2 : Math.max(2, 0.8 * leaf.length);
 }
 
 type Cut = readonly [leaf: string, reading: string];
@@ -77,13 +91,14 @@ export function cutWord(written: string, context: { english: boolean; inQuotes: 
   if (written.length > MAX_WORD_LENGTH) {
     const leaf = folded.trim();
     return leaf
-      ? [{ leaf, text: leaf, from: 0, to: written.length, letters: 1, capitalised: false, punctuation: '' }]
+      ? [{ leaf, text: leaf, from: 0, to: written.length, weight: 1, capitalised: false, punctuation: '' }]
       : [];
   }
   const runs = [...folded.matchAll(RUN)].map((match) => bounds(folded, match, context.inQuotes));
   return runs.flatMap(([start, end], position) => {
     const run = folded.slice(start, end);
-    const cuts = context.english ? cutEnglish(run) : [[run, run]];
+    const cuts =
+      context.english && !INITIALS.test(written.slice(start, end)) ? cutEnglish(run) : [[run, run]];
     const marks = folded.slice(end, runs.at(position + 1)?.[0]);
     let to = start;
     return cuts.map(([leaf, text]): Piece => {
@@ -95,7 +110,7 @@ export function cutWord(written: string, context: { english: boolean; inQuotes: 
         text,
         from,
         to,
-        letters: Math.max(1, leaf.replace("'", '').length),
+        weight: weightOf(leaf),
         capitalised,
         punctuation: to === end ? punctuationOf(marks.trim()) : '',
       };
@@ -115,10 +130,10 @@ export function wholeWord(written: string, english: boolean): Piece[] {
   return [
     {
       leaf,
-      text: english ? usualSpelling(text) : text,
+      text: english && !INITIALS.test(written) ? usualSpelling(text) : text,
       from: 0,
       to: written.length,
-      letters: 1,
+      weight: 1,
       capitalised,
       punctuation,
     },

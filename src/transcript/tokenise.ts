@@ -29,7 +29,7 @@ const CLOSES_QUOTE = /['’]\P{L}{0,4}$/u;
 
 interface Shape {
   readonly pieces: readonly Piece[];
-  readonly letters: number;
+  readonly totalWeight: number;
   /** Whether the word may open a noise mark or a quotation, or close a quotation. */
   readonly needsContext: boolean;
 }
@@ -46,15 +46,15 @@ function shapeOf(written: string, asIs: boolean, english: boolean): Shape {
   if (!shape) {
     const pieces = asIs ? wholeWord(written, english) : cutWord(written, { english, inQuotes: false });
     const needsContext = !asIs && (/^\s*[-[<{(*'‘]/.test(written) || CLOSES_QUOTE.test(written));
-    shape = { pieces, letters: letterCount(pieces), needsContext };
+    shape = { pieces, totalWeight: totalOf(pieces), needsContext };
     if (cache.size >= MAX_CACHED_SHAPES) cache.clear();
     cache.set(written, shape);
   }
   return shape;
 }
 
-function letterCount(pieces: readonly Piece[]): number {
-  return pieces.reduce((sum, piece) => sum + piece.letters, 0);
+function totalOf(pieces: readonly Piece[]): number {
+  return pieces.reduce((sum, piece) => sum + piece.weight, 0);
 }
 
 const NOISE =
@@ -87,7 +87,7 @@ export function standsAlone({ word }: Word): boolean {
 }
 
 /**
- * Noise marks, bare punctuation and blank words give no token. The tokens of one word share its time by their letters.
+ * Noise marks, bare punctuation and blank words give no token. The tokens of one word share its time by their length.
  * A word's tokens depend on no more than `MAX_NOISE_WORDS` words on each side of it.
  */
 export function tokenise(words: readonly Word[], options: TokeniseOptions = {}): WordToken[] {
@@ -96,7 +96,7 @@ export function tokenise(words: readonly Word[], options: TokeniseOptions = {}):
   for (let index = 0; index < words.length; index++) {
     const written = words[index].word;
     const shape = shapeOf(written, asIs, english);
-    let { pieces, letters } = shape;
+    let { pieces, totalWeight } = shape;
     if (shape.needsContext) {
       const noise = noiseLength(words, index);
       if (noise > 0) {
@@ -105,9 +105,9 @@ export function tokenise(words: readonly Word[], options: TokeniseOptions = {}):
       }
       if (isInQuotes(words, index)) pieces = cutWord(written, { english, inQuotes: true });
       else if (written === "'" && words[index - 1]?.word.endsWith('s')) pieces = wholeWord(written, english);
-      letters = letterCount(pieces);
+      totalWeight = totalOf(pieces);
     }
-    if (pieces.length > 0) addTokens(tokens, words[index], firstIndex + index, pieces, letters);
+    if (pieces.length > 0) addTokens(tokens, words[index], firstIndex + index, pieces, totalWeight);
     else if (tokens.length > 0) tokens[tokens.length - 1].punctuation ||= punctuationOf(written.trim());
   }
   return tokens;
@@ -118,15 +118,15 @@ function addTokens(
   word: Word,
   wordIndex: number,
   pieces: readonly Piece[],
-  letters: number,
+  totalWeight: number,
 ): void {
   const wordStart = word.start ?? null;
   const wordEnd = word.end ?? null;
   let start = wordStart;
-  let lettersDone = 0;
-  for (const { text, leaf, from, to, capitalised, punctuation, letters: share } of pieces) {
-    lettersDone += share;
-    const end = lettersDone < letters ? timeWithin(wordStart, wordEnd, lettersDone / letters) : wordEnd;
+  let weightDone = 0;
+  for (const { text, leaf, from, to, capitalised, punctuation, weight } of pieces) {
+    weightDone += weight;
+    const end = weightDone < totalWeight ? timeWithin(wordStart, wordEnd, weightDone / totalWeight) : wordEnd;
     tokens.push({
       text,
       start,

@@ -35,10 +35,10 @@ describe('tokenise', () => {
 
   test('the model reads one spelling of each sound', () => {
     expect(
-      tokensOf('Umm erm %HESITATION mm-hmm OK wanna')
+      tokensOf('Umm erm %HESITATION mm-hmm OK wanna ER')
         .map(({ text }) => text)
         .join(' '),
-    ).toBe('um um uh uh-huh okay want to');
+    ).toBe('um um uh uh-huh okay want to er');
   });
 
   test('punctuation goes to the token before it, and an abbreviation ends no sentence', () => {
