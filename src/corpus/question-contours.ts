@@ -35,19 +35,24 @@ const clipSchema = z.object({
 });
 
 function bySpeakersPitch(examples: readonly ContourExample[]): ContourExample[] {
-  return Object.values(groupBy(examples, ({ language, speaker }) => `${language} ${speaker}`)).flatMap((own) =>
-    againstUsualPitch(own.map(({ contour }) => contour)).map((contour, at) => ({ ...own[at], contour })),
+  return Object.values(groupBy(examples, ({ language, speaker }) => `${language} ${speaker}`)).flatMap(
+    (own) =>
+      againstUsualPitch(own.map(({ contour }) => contour)).map((contour, at) => ({ ...own[at], contour })),
   );
 }
 
 /** A folder of one-sentence clips, listed in its `manifest.tsv`. Clips with no voiced frame are left out. */
 export async function readQuestionClips(folder: string): Promise<ContourExample[]> {
   const examples: ContourExample[] = [];
-  for (const { row } of await readTable(join(folder, 'manifest.tsv'), clipSchema, { delimiter: '\t', quote: false })) {
+  for (const { row } of await readTable(join(folder, 'manifest.tsv'), clipSchema, {
+    delimiter: '\t',
+    quote: false,
+  })) {
     const contour = heardContour(measureFrames(channelSamples(await readRecording(join(folder, row.file)))));
     const question = row.label === 'question';
     const wh = question && row.has_wh_word === '1';
-    if (contour) examples.push({ contour, question, wh, language: row.lang, speaker: row.voice, source: row.level });
+    if (contour)
+      examples.push({ contour, question, wh, language: row.lang, speaker: row.voice, source: row.level });
   }
   return bySpeakersPitch(examples);
 }
@@ -62,9 +67,12 @@ function pitchOfSyllables(syllables: readonly Syllable[]): Float32Array {
   const frame = (seconds: number): number => frameAt(seconds - syllables[0].start);
   const f0Hz = new Float32Array(Math.max(0, ...syllables.map(({ end }) => frame(end))));
   for (const { start, end, meanF0Hz, contour } of syllables) {
-    const rise = contour ? (LEVELS.indexOf(contour[1]) - LEVELS.indexOf(contour[0])) * SEMITONES_PER_LEVEL : 0;
+    const rise = contour
+      ? (LEVELS.indexOf(contour[1]) - LEVELS.indexOf(contour[0])) * SEMITONES_PER_LEVEL
+      : 0;
     const [first, last] = [frame(start + (end - start) / 4), frame(end - (end - start) / 8)];
-    for (let at = first; at < last; at++) f0Hz[at] = (meanF0Hz ?? 0) * 2 ** ((rise * ((at - first + 0.5) / (last - first) - 0.5)) / 12);
+    for (let at = first; at < last; at++)
+      f0Hz[at] = (meanF0Hz ?? 0) * 2 ** ((rise * ((at - first + 0.5) / (last - first) - 0.5)) / 12);
   }
   return f0Hz;
 }
@@ -75,11 +83,21 @@ export async function readNaijaContours(folder: string): Promise<ContourExample[
   for (const file of await findFiles(folder, '.conllu')) {
     for (const { comments, words } of await readConllu(file)) {
       const mark = words.at(-1)?.form;
-      const contour = (mark === '//' || mark === '?//') && contourOf(pitchOfSyllables(words.flatMap(({ syllables }) => syllables)));
+      const contour =
+        (mark === '//' || mark === '?//') &&
+        contourOf(pitchOfSyllables(words.flatMap(({ syllables }) => syllables)));
       const question = mark === '?//';
       const wh = question && words.some(({ lemma }) => NAIJA_WH_WORD.test(lemma));
       const source = stemOf(file);
-      if (contour) examples.push({ contour, question, wh, language: 'pcm', speaker: comments.speaker_id ?? source, source });
+      if (contour)
+        examples.push({
+          contour,
+          question,
+          wh,
+          language: 'pcm',
+          speaker: comments.speaker_id ?? source,
+          source,
+        });
     }
   }
   return bySpeakersPitch(examples);

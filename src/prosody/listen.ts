@@ -8,6 +8,7 @@ import { InputError } from '../input-error.js';
 import { partOf, type Speech } from '../parser/input.js';
 import { repairTimes, type TimedWord } from '../parser/times.js';
 import { voiceKey } from '../transcript/stretches.js';
+import type { Transcript } from '../transcript/transcript.js';
 
 export interface ListenOptions extends HearOptions {
   readonly audio: AudioSource;
@@ -29,15 +30,11 @@ export interface HeardSpeaker {
   readonly words: readonly (SpokenWord & Interval)[];
 }
 
-/**
- * `words` keep the times that the user gave, and gain missing ones from the audio; `speakers` have them without any
- * pause that they swallowed. Throws if no word can be heard, and warns of each speaker who cannot.
- */
-export async function listen(
+/** Without times that run backwards. Throws if there is no word. */
+export function checkedTranscript(
   speech: Speech,
-  options: ListenOptions,
-): Promise<{ words: SpokenWord[]; speakers: HeardSpeaker[] }> {
-  const { audio, file, onWarning } = options;
+  { file, onWarning }: Pick<ListenOptions, 'file' | 'onWarning'>,
+): Transcript {
   let backwards: string | undefined;
   const given = partOf(speech);
   const stretches = given.stretches.map((stretch) => ({
@@ -49,10 +46,12 @@ export async function listen(
   if (backwards !== undefined)
     onWarning?.(`${file ? `${file}: ` : ''}time runs backwards at ${JSON.stringify(backwards)}`);
 
-  const { hear } = await import('../alignment/hear.js');
-  const { transcript, measurements, warnings } = await hear({ ...given, stretches }, audio, options);
+  return { ...given, stretches };
+}
+
+export function spokenWords(transcript: Transcript): SpokenWord[] {
   let index = 0;
-  const words = transcript.stretches.flatMap(({ speaker = null, words }, stretch) =>
+  return transcript.stretches.flatMap(({ speaker = null, words }, stretch) =>
     words.map(({ word, start = null, end = null }) => ({
       speaker,
       word,
@@ -62,6 +61,21 @@ export async function listen(
       stretch,
     })),
   );
+}
+
+/**
+ * `words` keep the times that the user gave, and gain missing ones from the audio; `speakers` have them without any
+ * pause that they swallowed. Throws if no word can be heard, and warns of each speaker who cannot.
+ */
+export async function listen(
+  speech: Speech,
+  options: ListenOptions,
+): Promise<{ words: SpokenWord[]; speakers: HeardSpeaker[] }> {
+  const { audio, file, onWarning } = options;
+  const given = checkedTranscript(speech, options);
+  const { hear } = await import('../alignment/hear.js');
+  const { transcript, measurements, warnings } = await hear(given, audio, options);
+  const words = spokenWords(transcript);
   const voices = groupBy(words, ({ stretch }) => voiceKey(transcript.stretches[stretch]));
   const speakers = Object.values(voices).flatMap((own) => {
     const measured = measurements[own[0].stretch];
@@ -78,11 +92,9 @@ export async function listen(
     );
   }
   for (const warning of warnings) onWarning?.(warning);
-  const givenWords = stretches.flatMap((stretch) => stretch.words);
+  const givenWords = spokenWords(given);
   return {
-    words: words.map((word) =>
-      isTimed(givenWords[word.index]) ? { ...word, ...givenWords[word.index] } : word,
-    ),
+    words: words.map((word) => (isTimed(givenWords[word.index]) ? givenWords[word.index] : word)),
     speakers,
   };
 }

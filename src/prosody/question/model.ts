@@ -1,16 +1,13 @@
 import * as z from 'zod/mini';
-import { InputError } from '../../input-error.js';
-import { readModelFolder } from '../../model/model-folder.js';
-import { packagePath } from '../../package-path.js';
+import { modelFolder } from '../../model/find-folder.js';
 import { sigmoid } from '../../tensor/arithmetic.js';
-import { WeightError } from '../../tensor/graph.js';
 import { compile, type Program } from '../../tensor/program.js';
 import type { Weights } from '../../tensor/values.js';
+import { useModelFolder } from '../use-model-folder.js';
 import { type Contour, contourViews } from './contour.js';
 import { QUESTION_NETWORKS, questionLogits, type QuestionNetwork, viewsInput } from './network.js';
 
-const configSchema = z.strictObject({ task: z.literal('question'), network: z.enum(QUESTION_NETWORKS) });
-export type QuestionConfig = z.output<typeof configSchema>;
+const configSchema = z.strictObject({ kind: z.literal('question'), network: z.enum(QUESTION_NETWORKS) });
 
 export class QuestionModel {
   private constructor(private readonly program: Program<'probabilities'>) {}
@@ -21,11 +18,11 @@ export class QuestionModel {
     );
   }
 
-  static async load(folder = packagePath('models/question')): Promise<QuestionModel> {
-    const { config, weights } = await readModelFolder(folder, configSchema);
-    return QuestionModel.fromWeights(config.network, weights).catch((error: Error) => {
-      throw error instanceof WeightError ? new InputError(error.message, { file: folder }) : error;
-    });
+  /** By the name of a model in the package, or by its folder. */
+  static load(model = 'question'): Promise<QuestionModel> {
+    return useModelFolder(modelFolder(model), configSchema, ({ config, weights }) =>
+      QuestionModel.fromWeights(config.network, weights),
+    );
   }
 
   /** For contours against their speakers' usual pitch: the probability of a question, were half of all utterances questions. */

@@ -1,0 +1,98 @@
+// Tones from information structure, after Domínguez, Farrús and Wanner.
+import { modelFolder } from '../model/find-folder.js';
+import type { Speech } from '../parser/input.js';
+import { Parser } from '../parser/parser.js';
+import type { Timed } from '../parser/sentence.js';
+import type { Cart } from './cart.js';
+import { writeThematicity } from './thematicity/brackets.js';
+import { spansByWord, type Thematicity } from './thematicity/thematicity.js';
+import { tonesByRule } from './tones/rules.js';
+import { fromParsed, parseWhole, spokenPart, type ToneSentence } from './tones/sentence.js';
+import type { Tone } from './tones/tone.js';
+
+export interface ToneOptions {
+  /** The folder of a trained tree. Without one, tones follow from rules. */
+  readonly model?: string;
+  /** A parser, or the name or folder of its model. */
+  readonly parser?: Parser | string;
+  /** What messages call the input. */
+  readonly file?: string;
+  readonly onWarning?: (message: string) => void;
+}
+
+export interface ToneWord extends Timed {
+  readonly speaker: string | null;
+  /** Counted from 0. */
+  readonly sentence: number;
+  readonly word: string;
+  /** Null for a word that is not spoken, such as a dash. */
+  readonly tone: Tone | null;
+  /** The spans that hold it, from the outermost in: `P1/R1/P2/T1`. */
+  readonly thematicity: string;
+}
+
+export interface SentenceTones {
+  /** The thematicity, given or derived, as `readThematicity` reads it. */
+  readonly brackets: string;
+  readonly words: readonly ToneWord[];
+}
+
+type Placed = ToneSentence & { readonly speaker?: string | null; readonly times?: readonly Timed[] };
+
+const loadParser = ({ parser }: ToneOptions): Promise<Parser> | Parser =>
+  typeof parser === 'object' ? parser : Parser.load({ model: parser });
+
+async function addTones(sentences: readonly Placed[], { model }: ToneOptions): Promise<SentenceTones[]> {
+  let predict = tonesByRule;
+  if (model !== undefined) {
+    const { readToneTree, tonesByTree } = await import('./tones/model.js');
+    const tree: Cart = await readToneTree(modelFolder(model));
+    predict = (sentence) => tonesByTree(sentence, tree);
+  }
+  return sentences.map((sentence, position) => {
+    const tones = predict(spokenPart(sentence));
+    let next = 0;
+    const words = spansByWord(sentence).map((spans, at) => ({
+      speaker: sentence.speaker ?? null,
+      sentence: position,
+      word: sentence.words[at],
+      start: sentence.times?.[at].start ?? null,
+      end: sentence.times?.[at].end ?? null,
+      tone: sentence.syntax[at] ? tones[next++] : null,
+      thematicity: spans.map(({ label }) => label).join('/'),
+    }));
+    return { brackets: writeThematicity(sentence), words };
+  });
+}
+
+/** Finds the sentences of English text or speech, and derives their thematicity from their trees. */
+export async function predictTones(speech: Speech, options: ToneOptions = {}): Promise<SentenceTones[]> {
+  const { file, onWarning } = options;
+  const sentences = await (await loadParser(options)).parse(speech, { file, onWarning });
+  return addTones(
+    sentences.map((sentence) => ({
+      ...fromParsed(sentence),
+      speaker: sentence.speaker,
+      times: sentence.words,
+    })),
+    options,
+  );
+}
+
+/** Follows the given thematicity, and derives it only for a sentence that has none. */
+export async function predictTonesFromThematicity(
+  sentences: readonly Thematicity[],
+  options: ToneOptions = {},
+): Promise<SentenceTones[]> {
+  const parsed = await parseWhole(
+    sentences.map(({ words }) => words),
+    await loadParser(options),
+    options.file,
+  );
+  return addTones(
+    parsed.map((sentence, at) =>
+      sentences[at].spans.length > 0 ? { ...sentence, ...sentences[at] } : sentence,
+    ),
+    options,
+  );
+}
