@@ -60,8 +60,14 @@ export async function importCorpus(
   const wanted = (conversation: string): boolean =>
     manifest.splitBy === 'speaker' || splitOf(manifest, conversation) !== undefined;
   const splits = new Map<string, { writer: ExampleWriter; totals: ImportedSplit }>();
+  const seen = new Set<string>();
   try {
     for await (const examples of IMPORTERS[name]({ ...options, wanted })) {
+      const [first] = examples;
+      if (!first) continue;
+      if (seen.has(first.id))
+        throw new InputError(`holds ${first.conversation} twice; remove a copy`, { file: options.source });
+      seen.add(first.id);
       const bySplit = groupBy(
         examples,
         (example) => splitOf(manifest, example[manifest.splitBy] ?? '') ?? '',

@@ -69,7 +69,7 @@ async function withEvidence(
   const given: Transcript = timesFile
     ? readTranscript(await readText(timesFile), { file: timesFile })
     : { stretches: sentences.map(({ tokens }) => ({ words: tokens.map(({ text }) => ({ word: text })) })) };
-  const { transcript, frames, warnings }: Omit<Heard, 'measurements'> = recording
+  const { transcript, frames, warnings }: Pick<Heard, 'transcript' | 'frames' | 'warnings'> = recording
     ? await hear(given, recording)
     : { transcript: given, frames: [], warnings: [] };
   for (const warning of warnings) warn(warning);

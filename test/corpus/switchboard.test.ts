@@ -1,6 +1,8 @@
+import { readdirSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
+import { importCorpus } from '../../src/corpus/import-corpus.js';
 import { readMarkup } from '../../src/corpus/switchboard/markup.js';
 import { folderOf, imported, labelled, textOf } from './folder.js';
 import { hum, wav } from './humming.js';
@@ -132,4 +134,16 @@ test("with the recordings, each sentence has the frames of its own speaker's cha
     false,
     true,
   ]);
+});
+
+test('a call that is in the folder twice is refused, and nothing is written', async () => {
+  const source = folderOf({
+    ...withTrees,
+    'copy/sw_0001_4600.utt.csv': withTrees['swda/sw_0001_4600.utt.csv'],
+  });
+  const out = folderOf();
+  await expect(importCorpus('switchboard', { source, out, warn: () => {} })).rejects.toThrow(
+    'holds sw4600 twice',
+  );
+  expect(readdirSync(out)).toEqual([]);
 });

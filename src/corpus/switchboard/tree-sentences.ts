@@ -24,6 +24,7 @@ export function treeSentences(rows: readonly Row[], file: string): CallSentence[
   });
 
   const used = { A: 0, B: 0 };
+  const lastTree = { A: '', B: '' };
   const sentences: CallSentence[] = [];
   for (const { speaker, trees, line, start, end } of placed)
     for (const text of trees) {
@@ -38,9 +39,11 @@ export function treeSentences(rows: readonly Row[], file: string): CallSentence[
         ),
         said[speaker],
         free,
+        text === lastTree[speaker],
       );
       if (!span) continue;
       used[speaker] = span.end;
+      lastTree[speaker] = text;
       const spanned = placed.filter(
         (row) => row.speaker === speaker && Math.max(row.start, span.start) < Math.min(row.end, span.end),
       );
@@ -49,8 +52,8 @@ export function treeSentences(rows: readonly Row[], file: string): CallSentence[
   return sentences;
 }
 
-/** Where the letters stand in all that was said, if they start within `free`. */
-function locate(letters: string, said: string, free: Span): Span | undefined {
+/** Where the letters stand in all that was said, if they start within `free`. A repeated tree must be found `exactly`. */
+function locate(letters: string, said: string, free: Span, exactly: boolean): Span | undefined {
   if (!letters) return undefined;
   const nearby = said.slice(free.start, free.end + letters.length + MAX_LENGTH_DIFFERENCE);
   const spanAt = (start: number, length: number): Span | undefined =>
@@ -58,7 +61,7 @@ function locate(letters: string, said: string, free: Span): Span | undefined {
       ? { start: free.start + start, end: free.start + start + length }
       : undefined;
   const whole = spanAt(nearby.indexOf(letters), letters.length);
-  if (whole) return whole;
+  if (whole || exactly) return whole;
 
   const anchor = Math.min(ANCHOR_LETTERS, Math.ceil(letters.length / 2));
   const opening = nearby.indexOf(letters.slice(0, anchor));
