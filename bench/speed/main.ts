@@ -8,10 +8,11 @@ import { givenSentences } from './given-sentences.js';
 import { latency } from './latency.js';
 import { CORES, WORK_FOLDER } from './measure.js';
 import { scoring } from './scoring.js';
+import { service } from './service.js';
 import { type Case, formatNumber, markdownHeader, markdownRow, type Result, type Table } from './table.js';
 import { transcripts } from './transcripts.js';
 
-const TABLES: readonly Table[] = [givenSentences, transcripts, latency, scoring, audio, prosody];
+const TABLES: readonly Table[] = [givenSentences, transcripts, latency, service, scoring, audio, prosody];
 
 interface Options {
   readonly long?: boolean;

@@ -18,6 +18,7 @@ const commands: Record<string, () => Promise<CommandModule>> = {
   report: () => import('./report.js'),
   search: () => import('./search.js'),
   corpus: () => import('./corpus.js'),
+  serve: () => import('./serve.js'),
   prosody: () => import('./prosody.js'),
 };
 

@@ -57,6 +57,7 @@ describe('CSV and TSV', () => {
     ['start,end,word\n0,5,1,25,hi\n', 'call: line 2: 5 cells, where the first row has 3; put quotes round'],
     ['start,end,word\n0,1,hi\n\nsoon,2,you\n', 'call: line 4: "soon" is not a time'],
     ['start,end,word\n0,1,hi\n1,2,"you\n2,3,there\n', 'call: line 3: a quotation mark is not closed'],
+    ['Call 7,,\nwe,0.5,1\nleft,1,2\n', 'call: line 1: not a row with times'],
     ['start,end,said\n0,1,hi\n', 'no column named "word" or "text"'],
     ['start,end,word\n0,8000,hi\n', 'give times in seconds or milliseconds'],
   ])('names the fault in %j', (text, message) => {

@@ -92,10 +92,12 @@ function isProse(header: string, head: readonly string[], delimiter: string): bo
 
 /** With no header: two times side by side, and the text after them or else before, as Audacity and Whisper write. */
 function unnamedColumns(head: readonly string[], delimiter: string): Columns | undefined {
-  const rows = head.map((line) => cellsOf(line, delimiter)).filter((row) => row.some(Boolean));
-  const start =
-    rows[0]?.findIndex((cell, i) => isTime(cell) && isTime(rows[0][i + 1]) && isSpan(rows, i)) ?? -1;
-  if (start < 0) return undefined;
+  const lines = head.map((line) => cellsOf(line, delimiter)).filter((row) => row.some(Boolean));
+  const rowsTimedAt = (i: number): string[][] =>
+    lines.filter((row) => parseTime(row[i] ?? '') <= parseTime(row[i + 1] ?? ''));
+  const start = [0, 1, 2].find((i) => rowsTimedAt(i).length > lines.length / 2);
+  if (start === undefined) return undefined;
+  const rows = rowsTimedAt(start);
   // "I counted 1,2,3" is not a row.
   const hasFractions = rows.some((row) => /[.,:]\d/.test(row[start] + row[start + 1]));
   if (delimiter === ',' && !hasFractions && rows.length < 3) return undefined;
@@ -108,11 +110,6 @@ function unnamedColumns(head: readonly string[], delimiter: string): Columns | u
     end: start + 1,
     ...(wordy.length === 2 && wordy[0] < start && { speaker: wordy[0] }),
   };
-}
-
-function isSpan(rows: readonly string[][], column: number): boolean {
-  const spans = rows.filter((row) => parseTime(row[column] ?? '') <= parseTime(row[column + 1] ?? ''));
-  return spans.length > rows.length / 2;
 }
 
 const isTime = (cell: string | undefined): boolean => !Number.isNaN(parseTime(cell ?? ''));

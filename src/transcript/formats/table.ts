@@ -1,7 +1,7 @@
 // CSV, TSV and Rev's .nlp: a word or a phrase a row.
 import { CsvError, parse } from 'csv-parse/sync';
 import { InputError } from '../../input-error.js';
-import { channelNumber } from '../fields.js';
+import { channelNumber, parseTime } from '../fields.js';
 import { countLineEnds } from '../json.js';
 import type { ReadOptions } from '../read-options.js';
 import { headLines } from '../recognise.js';
@@ -36,7 +36,7 @@ export function readTable(text: string, { file }: ReadOptions): Transcript {
   };
 }
 
-function readRows(text: string, { delimiter, header }: Layout, file?: string): Row[] {
+function readRows(text: string, { delimiter, header, columns }: Layout, file?: string): Row[] {
   const lines = text.split(/\r\n?|\n/);
   const skipped = header === undefined ? 0 : lines.findIndex((line) => line.startsWith(header));
   const body = lines.slice(skipped);
@@ -45,6 +45,12 @@ function readRows(text: string, { delimiter, header }: Layout, file?: string): R
     .map(({ cells, line }) => ({ cells: cells.map((cell) => cell.trim()), line }))
     .filter(({ cells }) => cells.some(Boolean));
   const [first] = all;
+  if (header === undefined && Number.isNaN(parseTime(first.cells[columns.start ?? 0] ?? ''))) {
+    throw new InputError('not a row with times; remove it, or add a header such as "start,end,word"', {
+      file,
+      place: `line ${first.line}`,
+    });
+  }
   const tooWide = all.find(({ cells }) => cells.slice(first.cells.length).some(Boolean));
   if (tooWide) {
     const hint = isCsv ? `; put quotes round text and numbers that hold a "${delimiter}"` : '';

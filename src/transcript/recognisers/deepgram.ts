@@ -46,7 +46,7 @@ export const deepgram = recogniser({
   },
 });
 
-function readChannel({ alternatives: [best] }: z.infer<typeof channel>, channel?: number): Stretch[] {
+function readChannel({ alternatives: [best] }: Pick<Channel, 'alternatives'>, channel?: number): Stretch[] {
   if (!best?.words.length) return [phraseOf({ text: best?.transcript ?? '', channel })];
   return turnsOf(best.words.map((each) => ({ ...each, text: each.punctuated_word ?? each.word, channel })));
 }

@@ -1,0 +1,74 @@
+// What the service does for each POST.
+import { InputError } from '../input-error.js';
+import type { OutputFormat } from '../output/formats.js';
+import type { Renderer } from '../output/renderer.js';
+import { parseJson } from '../transcript/json.js';
+import { type Answer, JSON_LINES_TYPE, jsonAnswer } from './answer.js';
+import { checked, cleanQuery, parseQuery, scoreBody, scoreQuery, transcriptQuery } from './queries.js';
+import { MAX_DRAWN_WORDS, MAX_WORDS, readSpeech } from './speech.js';
+import { textOf, type Upload } from './upload.js';
+
+export interface Engine {
+  readonly renderer: Renderer;
+  /** The model that finds missing word times in a recording. */
+  readonly aligner?: string;
+}
+
+export type Operation = (query: unknown, upload: Upload, engine: Engine) => Promise<Answer>;
+
+const MEDIA_TYPES: Partial<Record<OutputFormat, string>> = {
+  jsonl: JSON_LINES_TYPE,
+  tsv: 'text/tab-separated-values; charset=utf-8',
+  svg: 'image/svg+xml; charset=utf-8',
+  vtt: 'text/vtt; charset=utf-8',
+};
+export const mediaTypeOf = (format: OutputFormat): string =>
+  MEDIA_TYPES[format] ?? 'text/plain; charset=utf-8';
+
+const render =
+  (schema: typeof parseQuery | typeof cleanQuery): Operation =>
+  async (query, upload, { renderer, aligner }) => {
+    const options = checked(schema, query);
+    const { parts, audio } = await readSpeech(
+      upload,
+      options,
+      options.format === 'svg' ? MAX_DRAWN_WORDS : MAX_WORDS,
+    );
+    const warnings: string[] = [];
+    const pieces = renderer.render(parts, {
+      ...options,
+      audio,
+      aligner,
+      onWarning: (text) => warnings.push(text),
+    });
+    return { type: mediaTypeOf(options.format), pieces, warnings };
+  };
+
+const view: Operation = async (query, upload, engine) => {
+  const options = checked(transcriptQuery, query);
+  const { viewOf } = await import('./view.js');
+  return jsonAnswer(await viewOf(await readSpeech(upload, options, MAX_DRAWN_WORDS), options, engine));
+};
+
+const score: Operation = async (query, upload) => {
+  const options = checked(scoreQuery, query);
+  const align = options.align || options.ignoreSpeakers;
+  if (align && options.skipMismatched) throw new InputError('skipMismatched cannot go with aligning');
+  const fields: Record<string, string> = {};
+  for (const [name, bytes] of Object.entries(upload.isForm ? await upload.form('gold', 'predicted') : {})) {
+    fields[name] = await textOf([bytes as Buffer], name);
+  }
+  const body = checked(
+    scoreBody,
+    upload.isForm ? fields : parseJson(await textOf(upload.bytes()), 'the body'),
+  );
+  const { scoreTexts } = await import('./score.js');
+  return jsonAnswer(await scoreTexts(body, { ...options, align }));
+};
+
+export const OPERATIONS: Record<string, Operation> = {
+  '/parse': render(parseQuery),
+  '/clean': render(cleanQuery),
+  '/score': score,
+  '/view': view,
+};

@@ -1,0 +1,12 @@
+export const byId = <Type extends HTMLElement>(id: string): Type => document.getElementById(id) as Type;
+
+/** Strings among the children go in as text, never as markup. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]>,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}

@@ -1,0 +1,52 @@
+// The query strings that the service takes. The OpenAPI document is made from these too.
+import { z } from 'zod';
+import { InputError } from '../input-error.js';
+import { CLEAN_FORMATS, PARSE_FORMATS } from '../output/formats.js';
+import { DECODERS, DEFAULT_THRESHOLD } from '../parser/analyse.js';
+import { INPUT_FORMATS } from '../transcript/read-options.js';
+
+/** `?asIs` alone means true. */
+const flag = z.stringbool({ truthy: ['true', '1', ''], falsy: ['false', '0'] }).optional();
+const number = z.string().trim().min(1, 'expected a number').transform(Number);
+const keepOrDrop = z.enum(['keep', 'drop']).optional();
+
+export const transcriptQuery = z.strictObject({
+  from: z.enum(INPUT_FORMATS).optional().describe('The input format, where the content should not decide it'),
+  tier: z.string().optional().describe('The TextGrid tier that holds the words, by name or number'),
+  assumeLanguage: z.string().optional().describe('Replaces the language that the transcript declares'),
+  asIs: flag.describe('Each line is one sentence and each word one leaf'),
+  decoder: z.enum(DECODERS).optional().describe('How trees are found; the default is chart'),
+  beamWidth: number.pipe(z.int().min(1)).optional().describe("The attention decoder's beam"),
+  threshold: number
+    .pipe(z.number().min(0).max(1))
+    .default(DEFAULT_THRESHOLD)
+    .describe('The least probability of a disfluent word; higher is safer'),
+  removeMarkers: flag.describe('Clean text also loses discourse markers, such as "you know"'),
+});
+export type TranscriptQuery = z.infer<typeof transcriptQuery>;
+
+export const parseQuery = transcriptQuery.extend({ format: z.enum(PARSE_FORMATS).default('jsonl') });
+export const cleanQuery = transcriptQuery.extend({ format: z.enum(CLEAN_FORMATS).default('text') });
+
+export const scoreQuery = z.strictObject({
+  align: flag.describe('Aligns the words, so that they and the sentences may differ'),
+  ignoreSpeakers: flag.describe('Aligns all speakers as one'),
+  skipMismatched: flag.describe('Leaves out unparsed sentences and those whose words differ'),
+  fragments: keepOrDrop.describe('Words such as "rep-"'),
+  fillers: keepOrDrop.describe('Words such as "uh"'),
+});
+
+export const scoreBody = z.strictObject({
+  gold: z.string().describe('Penn brackets or JSON Lines'),
+  predicted: z.string().describe('The same'),
+});
+
+/** The value, or an InputError that names the key at fault. */
+export function checked<Shape extends z.ZodObject>(schema: Shape, value: unknown): z.infer<Shape> {
+  const { data, error } = schema.safeParse(value);
+  if (!error) return data;
+  const issue = error.issues.find(({ code }) => code === 'unrecognized_keys') ?? error.issues[0];
+  const known =
+    issue.code === 'unrecognized_keys' ? `; the keys are ${Object.keys(schema.shape).join(', ')}` : '';
+  throw new InputError(issue.message + known, { place: issue.path.join('.') });
+}

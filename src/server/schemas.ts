@@ -1,0 +1,74 @@
+// The shapes of the service's answers, for the OpenAPI document.
+import { z } from 'zod';
+import type { Sentence } from '../parser/sentence.js';
+import { DISFLUENCIES } from '../transcript/token.js';
+
+const seconds = z.number().nullable().describe('Seconds, or null if unknown');
+const timed = { start: seconds, end: seconds };
+const index = z.int().min(0);
+const probability = z.number().min(0).max(1);
+const wordRange = z.tuple([index, index]).describe('The index of the first and of the last word');
+
+export const sentence = z.object({
+  speaker: z.string().nullable(),
+  channel: index.optional(),
+  ...timed,
+  tree: z.string().describe('Penn brackets, rooted in TOP'),
+  clean: z.string(),
+  question: z.boolean(),
+  questionProbability: probability,
+  words: z.array(
+    z.object({
+      word: z.string().describe('As it was written'),
+      index: index.describe('Its position among all the words of the input'),
+      ...timed,
+      estimated: z.literal(true).optional().describe("Present when the times are a share of a cue's"),
+      disfluency: z.enum(DISFLUENCIES).nullable(),
+      probability,
+      probabilities: z.record(z.enum(DISFLUENCIES), probability),
+      clean: z.string().describe('Empty if the word is removed'),
+    }),
+  ),
+  leaves: z.array(z.object({ word: z.string(), tag: z.string(), index, ...timed })),
+  nodes: z.array(
+    z.object({
+      label: z.string(),
+      leaves: z.tuple([index, index]).describe('Positions in leaves, up to but not including the second'),
+      words: wordRange,
+      ...timed,
+      probability,
+    }),
+  ),
+  repairs: z.array(
+    z.object({
+      reparandum: wordRange,
+      interruption: z.object({ after: index, time: seconds }),
+      repair: wordRange.nullable(),
+    }),
+  ),
+}) satisfies z.ZodType<Sentence>;
+
+export const view = z.object({
+  sentences: z.array(sentence.extend({ treeSvg: z.string(), pitchSvg: z.string().optional() })),
+  warnings: z.array(z.string()),
+});
+
+const percent = z.number().nullable().describe('Percent, or null if the input cannot give it');
+export const scores = z.looseObject({
+  f1: percent,
+  precision: percent,
+  recall: percent,
+  flatF1: percent,
+  editedF1: percent,
+  sentences: index,
+  recipe: z.string(),
+});
+
+export const health = z.object({
+  status: z.literal('ok'),
+  language: z.string(),
+  threads: index,
+  requests: index.describe('How many are under way'),
+});
+
+export const failure = z.object({ error: z.string().describe('One line with the place and the cause') });

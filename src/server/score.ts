@@ -1,0 +1,19 @@
+import { pairTrees, type PairingOptions } from '../analysis/pair-trees.js';
+import { type RecipeOptions, scoringRecipe } from '../analysis/recipe.js';
+import { countPairs } from '../analysis/score.js';
+import { readTreebank } from '../analysis/treebank.js';
+import { InputError } from '../input-error.js';
+import { scoreResult } from '../report/score-result.js';
+
+/** What `score --json` prints. */
+export async function scoreTexts(
+  { gold, predicted }: { gold: string; predicted: string },
+  options: RecipeOptions & PairingOptions,
+): Promise<unknown> {
+  const pairing = pairTrees(await readTreebank(gold, 'gold'), await readTreebank(predicted, 'predicted'), {
+    ...options,
+    recipe: scoringRecipe(options),
+  });
+  if (pairing.pairs.length === 0) throw new InputError('there is no sentence to score');
+  return scoreResult(pairing, countPairs(pairing)).data;
+}
