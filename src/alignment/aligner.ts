@@ -4,6 +4,7 @@ import sumBy from 'lodash-es/sumBy.js';
 import { FRAME_SECONDS } from '../audio/frames.js';
 import type { Interval } from '../audio/intervals.js';
 import { SAMPLE_RATE_HZ } from '../audio/recording.js';
+import { Resampler } from '../audio/resample.js';
 import type { RuntimeOptions } from '../tensor/program.js';
 import type { Word } from '../transcript/transcript.js';
 import { readCheckpoint } from './checkpoint.js';
@@ -13,11 +14,13 @@ import { compileWav2Vec2, STEP_SAMPLES, type LetterModel } from './wav2vec2.js';
 
 export const DEFAULT_ALIGNER = 'facebook/wav2vec2-base-960h';
 
-const STEP_SECONDS = STEP_SAMPLES / SAMPLE_RATE_HZ;
+/** The model hears the sound 15% faster than it was spoken. That saves as much time, and boundaries are as exact. */
+const SPOKEN_STEP_SAMPLES = 368;
+const STEP_SECONDS = SPOKEN_STEP_SAMPLES / SAMPLE_RATE_HZ;
 /** Attention is quadratic, so the model hears a long recording in windows, with some context on each side. */
-const WINDOW_STEPS = 500;
-const CONTEXT_STEPS = 15;
-const KEPT_SILENCE_STEPS = 8;
+const WINDOW_STEPS = 430;
+const CONTEXT_STEPS = 12;
+const KEPT_SILENCE_STEPS = 6;
 
 /** The model marks a letter a little after its sound begins, and a last sound can go on well past its mark. */
 const LEAD_SECONDS = 0.03;
@@ -58,6 +61,18 @@ function stepsToHear(sounding: Uint8Array, stepCount: number): Int32Array {
     if (sounds) near.fill(1, Math.max(0, step - KEPT_SILENCE_STEPS), step + KEPT_SILENCE_STEPS + 1);
   });
   return Int32Array.from(near.keys()).filter((step) => near[step]);
+}
+
+function soundOf(samples: Int16Array, steps: Int32Array): Float32Array {
+  // A step hears a little of the next, so one of silence is added.
+  const sound = new Int16Array((steps.length + 1) * SPOKEN_STEP_SAMPLES);
+  steps.forEach((step, at) =>
+    sound.set(
+      samples.subarray(step * SPOKEN_STEP_SAMPLES, (step + 1) * SPOKEN_STEP_SAMPLES),
+      at * SPOKEN_STEP_SAMPLES,
+    ),
+  );
+  return new Resampler(SPOKEN_STEP_SAMPLES, STEP_SAMPLES).push(sound);
 }
 
 function intervalOf(path: WordPath, next: WordPath | null | undefined, steps: Int32Array): Interval {
@@ -105,7 +120,7 @@ export class Aligner {
     onSeconds?: (done: number) => void,
   ): Promise<(Interval | null)[]> {
     const spelt = spokenIndices(words).map((index) => ({ index, letters: this.spell(words[index].word) }));
-    const steps = stepsToHear(sounding, Math.floor(samples.length / STEP_SAMPLES));
+    const steps = stepsToHear(sounding, Math.floor(samples.length / SPOKEN_STEP_SAMPLES));
     const emissions = { ...this.alphabet, logProbabilities: await this.listen(samples, steps, onSeconds) };
     const spellings = spelt.map(({ letters }) => letters);
     const paths = trusted(spelt, alignLetters(emissions, spellings));
@@ -136,12 +151,7 @@ export class Aligner {
       const before = Math.min(first, CONTEXT_STEPS);
       const end = Math.min(steps.length, first + windowSteps);
       const window = steps.subarray(first - before, end + CONTEXT_STEPS);
-      // A step hears a little of the next, so one of silence is added.
-      const sound = new Int16Array((window.length + 1) * STEP_SAMPLES);
-      window.forEach((step, at) =>
-        sound.set(samples.subarray(step * STEP_SAMPLES, (step + 1) * STEP_SAMPLES), at * STEP_SAMPLES),
-      );
-      const heard = await this.model(sound);
+      const heard = await this.model(soundOf(samples, window));
       const kept = heard.subarray(before * symbolCount, (before + end - first) * symbolCount);
       logProbabilities.set(kept, first * symbolCount);
       onSeconds?.(steps[end - 1] * STEP_SECONDS);

@@ -24,7 +24,7 @@ export interface WordPath {
 const WORST_LETTER_COST = 6;
 const OTHER_SPEECH_COST = 3;
 const ANY_LETTER_BLANK_COST = 0.3;
-const SKIP_COST = 25;
+const SKIP_COST = 45;
 const SKIP_COST_PER_STATE = 0.3;
 
 /** Each window is solved exactly, its first part is kept, and the next starts where that part ends. */

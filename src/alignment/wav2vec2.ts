@@ -84,15 +84,15 @@ function normalisedFilters(
   return { filters, offsets };
 }
 
-function standardised(samples: Int16Array): Float32Array {
+function standardised(samples: Float32Array): Float32Array {
   const mean = samples.reduce((sum, value) => sum + value, 0) / samples.length;
   const variance = samples.reduce((sum, value) => sum + (value - mean) ** 2, 0) / samples.length;
   const deviation = Math.sqrt(variance + 1);
-  return new Float32Array(samples).map((value) => (value - mean) / deviation);
+  return samples.map((value) => (value - mean) / deviation);
 }
 
 /** Takes some seconds of sound, and gives the log probability of each symbol at each step. */
-export type LetterModel = (samples: Int16Array) => Promise<Float32Array>;
+export type LetterModel = (samples: Float32Array) => Promise<Float32Array>;
 
 export async function compileWav2Vec2(
   config: Wav2Vec2Config,

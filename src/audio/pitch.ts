@@ -1,5 +1,5 @@
 // Boersma's (1993) pitch tracker: candidates from each frame's autocorrelation, then the best path through them.
-import FFT from 'fft.js';
+import { autocorrelate, TRANSFORM_SAMPLES } from './autocorrelate.js';
 
 export const PITCH_RATE_HZ = 8_000;
 export const MIN_F0_HZ = 75;
@@ -20,9 +20,7 @@ const MAX_LAG = Math.ceil(PITCH_RATE_HZ / MIN_F0_HZ);
 /** A peak is placed between lags by a sinc over this many on each side, at this many steps a lag. */
 const SINC_LAGS = 4;
 const SINC_STEPS = 4;
-const LAGS = MAX_LAG + SINC_LAGS + 2;
-/** Room for the window and the lags, so that none wraps round. */
-const TRANSFORM_SAMPLES = 512;
+const LAGS = 2 * Math.ceil((MAX_LAG + SINC_LAGS + 2) / 2);
 
 const taper = Float64Array.from(
   { length: PITCH_WINDOW_SAMPLES },
@@ -34,25 +32,11 @@ const sincWeights = Float64Array.from({ length: SINC_STEPS * 2 * SINC_LAGS }, (_
   return angle === 0 ? 1 : (Math.sin(angle) / angle) * Math.cos(angle / (2 * SINC_LAGS + 1)) ** 2;
 });
 
-const transform = new FFT(TRANSFORM_SAMPLES);
 const windowed = new Float64Array(TRANSFORM_SAMPLES);
-const power = new Float64Array(TRANSFORM_SAMPLES);
-const spectrum = new Float64Array(2 * TRANSFORM_SAMPLES);
 const correlation = new Float64Array(LAGS);
 
-/** The power spectrum is real and even, so the forward transform inverts it too. */
-function autocorrelate(): void {
-  transform.realTransform(spectrum, windowed);
-  for (let bin = 0; bin <= TRANSFORM_SAMPLES / 2; bin++) {
-    power[bin] = spectrum[2 * bin] ** 2 + spectrum[2 * bin + 1] ** 2;
-    power[(TRANSFORM_SAMPLES - bin) % TRANSFORM_SAMPLES] = power[bin];
-  }
-  transform.realTransform(spectrum, power);
-  for (let lag = 0; lag < LAGS; lag++) correlation[lag] = spectrum[2 * lag];
-}
-
 windowed.set(taper);
-autocorrelate();
+autocorrelate(windowed, correlation);
 const taperCorrection = correlation.map((value) => correlation[0] / value);
 
 /** The correlation at `step / SINC_STEPS` lags. */
@@ -97,7 +81,7 @@ export class PitchTracker {
     mean /= PITCH_WINDOW_SAMPLES / 2;
     for (let index = 0; index < PITCH_WINDOW_SAMPLES; index++)
       windowed[index] = (samples[index] - mean) * taper[index];
-    autocorrelate();
+    autocorrelate(windowed, correlation);
     if (correlation[0] < 1e-6) return;
     const scale = bandShare / correlation[0];
     for (let lag = 0; lag < LAGS; lag++) correlation[lag] *= scale * taperCorrection[lag];

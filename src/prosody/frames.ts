@@ -1,5 +1,4 @@
 // Each channel's frames, with the words that are spoken on it, to print or to plot.
-import round from 'lodash-es/round.js';
 import { Channels } from '../alignment/channels.js';
 import { hear, type HearOptions } from '../alignment/hear.js';
 import { FRAME_SECONDS, FRAME_VALUES } from '../audio/frames.js';
@@ -70,7 +69,7 @@ export function* frameRows(
   }
   for (let frame = frameAt(start); frame < Math.min(wordAt.length, frameAt(end)); frame++) {
     const row = {
-      time: round(frame * FRAME_SECONDS, 2),
+      time: Math.round(frame * FRAME_SECONDS * 100) / 100,
       channel,
       f0: Math.round(measured.f0Hz[frame] * 10) / 10 || null,
       energy: Math.round(measured.energyDb[frame] * 10) / 10,

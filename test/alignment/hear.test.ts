@@ -18,13 +18,13 @@ const THREE: Note[] = [
 ];
 const three = recordingOf(notes(2, THREE));
 
-/** Hears 100 Hz as the letter a, 200 Hz as b and 300 Hz as c. */
+/** Hears 100 Hz as the letter a, 200 Hz as b and 300 Hz as c, each played 15% faster. */
 const aligner = new Aligner(
   async (samples) => {
-    const { f0Hz } = measureFrames(samples);
-    const logProbabilities = new Float32Array((samples.length / 320 - 1) * 6).fill(-12);
+    const { f0Hz } = measureFrames(new Int16Array(samples));
+    const logProbabilities = new Float32Array(Math.floor(samples.length / 320) * 6).fill(-12);
     for (let step = 0; step * 6 < logProbabilities.length; step++)
-      logProbabilities[step * 6 + Math.min(3, Math.round(f0Hz[2 * step] / 100))] = 0;
+      logProbabilities[step * 6 + Math.min(3, Math.round(f0Hz[2 * step] / 115))] = 0;
     return logProbabilities;
   },
   new Map(Object.entries({ a: 1, b: 2, c: 3, d: 4 })),

@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { autocorrelate } from '../../src/audio/autocorrelate.js';
 import { cropFrames, joinFrames } from '../../src/audio/intervals.js';
 import { measureFrames } from '../../src/audio/measure.js';
 import { describeVoice, normaliseFrames } from '../../src/audio/normalise.js';
@@ -84,4 +85,15 @@ test('cropped frames join into the whole again', () => {
   const parts = [cropFrames(frames, { start: 0, end: 2.06 }), cropFrames(frames, { start: 2.04, end: 9 })];
   expect([parts[1].startSeconds, parts[1].values[0]]).toEqual([2.04, 24]);
   expect(joinFrames(parts)).toEqual(frames);
+});
+
+test('autocorrelation by transforms equals the sums that define it', () => {
+  const signal = new Float64Array(512);
+  signal.set(notes(0.02, [[0, 0.02, 130]]));
+  const lags = new Float64Array(114);
+  autocorrelate(signal, lags);
+  const sumAt = (lag: number) => signal.reduce((sum, value, at) => sum + value * (signal[at + lag] ?? 0), 0);
+  expect([...lags].map((value) => value / lags[0])).toEqual(
+    [...lags.keys()].map((lag) => expect.closeTo(sumAt(lag) / sumAt(0), 9)),
+  );
 });
