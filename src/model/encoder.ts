@@ -18,6 +18,9 @@ export const STATE_BOUND = 4;
 /** Pretrained word vectors. They are among the weights during training only, and then join the embeddings. */
 export const WORD_VECTORS = 'vectors';
 
+/** With pretrained vectors, only the commonest words also learn one of their own: the rest are seen too seldom. */
+const LEARNT_WORDS = 4000;
+
 const AFFIX_WIDTH = 24;
 export const TOKENS = ['batch', 'length'] as const;
 
@@ -52,7 +55,8 @@ export function embedWords(
   const projected = linear(pretrained, `${WORD_VECTORS}/${name}`, width, {
     deviation: 0.3 * vectors.dims[1] ** -0.5,
   });
-  return add(embed(words, `${name}/words`, { rows, width, deviation: 0.02 }), projected);
+  const learnt = { rows: Math.min(rows, LEARNT_WORDS), width, deviation: 0.02 };
+  return add(embed(clip(words, 0, learnt.rows - 1), `${name}/words`, learnt), projected);
 }
 
 /** Everything but the word itself, as vectors to be added to it. */

@@ -27,6 +27,11 @@ export interface Source extends RecipeSource {
 const RARE = 0.7;
 const LEAST_HIDING = 0.01;
 
+/** Other sentences have too little to teach for the time that they take, and serve the segmenter alone. */
+function teachesParser({ tree, labels, frames }: Example): boolean {
+  return Boolean(tree ?? labels.reparandum ?? frames);
+}
+
 export class Curriculum {
   private readonly targets: Targets;
   private readonly hidingChances: Float32Array;
@@ -142,7 +147,9 @@ export class Curriculum {
     const rewritten = (examples: readonly Example[]): Example[] =>
       examples.map((example) => this.rewrite(example, random));
     const sentences = (): Example[] =>
-      this.sources.flatMap(({ examples, passes }) => rewritten(sample(examples, passes, random)));
+      this.sources.flatMap(({ examples, passes }) =>
+        rewritten(sample(examples.filter(teachesParser), passes, random)),
+      );
     const windows = (): LabelledWindow[] =>
       this.sources.flatMap(({ examples, segmenterPasses }) => {
         const sides = segmenterPasses > 0 ? sidesOf(examples).flat() : [];

@@ -1,4 +1,5 @@
 // The training loop that every model shares: schedule, progress, dev scores, checkpoints and resuming.
+import { setImmediate } from 'node:timers/promises';
 import { SingleBar } from 'cli-progress';
 import { compileTraining, withoutMoments, type AdamOptions, type TrainingStep } from '../tensor/adam.js';
 import type { Graph, Tensor } from '../tensor/graph.js';
@@ -79,6 +80,8 @@ export async function train(run: TrainingRun): Promise<Weights> {
         position.batch++;
         position.stepsTaken++;
         bar?.increment();
+        // The runtime never yields, and the bar and signals need their turn.
+        await setImmediate();
         if (checkpoint && performance.now() - savedAt >= checkpoint.everySeconds * 1000) {
           await writeCheckpoint(checkpoint, { weights, position });
           savedAt = performance.now();

@@ -53,8 +53,8 @@ test('a pretrained encoder is fine-tuned, saved and run like any other', async (
   const recipe = defineRecipe({
     architecture,
     train: [{ file }],
-    epochs: 3,
-    batchTokens: 100,
+    epochs: 2,
+    batchTokens: 40,
     learningRate: 0.003,
     augment: false,
     precision: 'float32',
