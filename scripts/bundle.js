@@ -1,20 +1,23 @@
 // Bundling keeps start-up short: a command loads a few chunks rather than hundreds of modules.
 import { readFile, readdir, rm, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 
 // The libraries that `parse` needs at once are copied in. The rest load from node_modules when they are used.
 const INLINED = ['commander', 'lodash-es', 'moo', 'nearley', 'onnx-proto', 'pure-rand', 'zod'];
 
+// `parse` uses a little of zod/mini. Taking all of zod from its other build keeps it out of that chunk.
+const wholeZod = {
+  name: 'whole-zod',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^zod$/ }, () => ({ path: createRequire(import.meta.url).resolve('zod') })),
+};
+
 const { dependencies } = JSON.parse(await readFile('package.json', 'utf8'));
 
 await rm('dist', { recursive: true, force: true });
 const { metafile } = await build({
-  entryPoints: {
-    cli: 'src/cli/main.ts',
-    index: 'src/index.ts',
-    worker: 'src/output/worker.ts',
-    page: 'src/server/page/main.ts',
-  },
+  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', worker: 'src/output/worker.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,
@@ -24,7 +27,20 @@ const { metafile } = await build({
   format: 'esm',
   platform: 'node',
   target: 'node20',
+  plugins: [wholeZod],
+  minifySyntax: true,
+  minifyWhitespace: true,
+  lineLimit: 200,
   metafile: true,
+  logLevel: 'warning',
+});
+
+// The service's page runs in a browser, as one file.
+await build({
+  entryPoints: { page: 'src/server/page/main.ts' },
+  outdir: 'dist',
+  bundle: true,
+  format: 'esm',
   logLevel: 'warning',
 });
 
@@ -39,3 +55,12 @@ for (const folder of [...new Set(folders)].sort()) {
   notices.push(`## ${name}\n\n${file ? await readFile(`${folder}/${file}`, 'utf8') : license}\n`);
 }
 await writeFile('dist/LICENSES.txt', notices.join('\n'));
+
+// The service's page runs in a browser, so it shares no chunk with the rest.
+await build({
+  entryPoints: ['src/server/page/main.ts'],
+  outfile: 'dist/page.js',
+  bundle: true,
+  format: 'esm',
+  logLevel: 'warning',
+});

@@ -1,7 +1,6 @@
-// The service's page in Chromium, with the model of rules.
+// The service's page in Chromium, with the model of rules. Its script comes from `npm run build`.
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, beforeEach, expect, test } from '@jest/globals';
-import { build } from 'esbuild';
 import { type Browser, chromium, type Page } from 'playwright-core';
 import { startTestService } from '../support/service.js';
 import { sharedPath } from '../support/shared.js';
@@ -13,12 +12,6 @@ let page: Page;
 let [urls, errors]: string[][] = [];
 
 beforeAll(async () => {
-  await build({
-    entryPoints: ['src/server/page/main.ts'],
-    outfile: 'dist/page.js',
-    bundle: true,
-    format: 'esm',
-  });
   browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
 });
 afterAll(async () => {
