@@ -77,6 +77,7 @@ export async function readConllu(file: string): Promise<ConlluSentence[]> {
     else if (!id.includes('-'))
       throw new InputError(`expected word ${words.length + 1}, but found "${id}"`, where);
   }
+  if (sentences.length === 0) throw new InputError('holds no sentences', { file });
   for (const { words, line } of sentences) checkHeads(words, { file, place: `the sentence at line ${line}` });
   return sentences.map(({ comments, words }) => ({ comments, words }));
 }
