@@ -35,15 +35,6 @@ const { metafile } = await build({
   logLevel: 'warning',
 });
 
-// The service's page runs in a browser, as one file.
-await build({
-  entryPoints: { page: 'src/server/page/main.ts' },
-  outdir: 'dist',
-  bundle: true,
-  format: 'esm',
-  logLevel: 'warning',
-});
-
 // Copied code takes its licence with it.
 const folders = Object.keys(metafile.inputs).flatMap(
   (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],

@@ -37,6 +37,8 @@ export async function mapInBatches<Item extends Utterance, Result>(
   const order = [...utterances.keys()].sort((a, b) => lengthAt(a) - lengthAt(b));
   const results = new Array<Result>(utterances.length);
   for (let first = 0, end = 1; first < order.length; first = end++) {
+    // The runtime never yields, so pipes and sockets would stand still until the last batch.
+    if (first > 0) await new Promise(setImmediate);
     let length = paddedLength(lengthAt(order[first]));
     for (; end < order.length; end++) {
       const next = paddedLength(lengthAt(order[end]));
