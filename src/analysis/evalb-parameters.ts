@@ -27,6 +27,7 @@ function readSettings(text: string, file: string): (key: string) => string[] {
     if (!rule.pattern.test(value)) throw new InputError(`${key} takes ${rule.expected}`, where);
     return [{ key, value }];
   });
+  if (settings.length === 0) throw new InputError('there are no EVALB parameters in it', { file });
   return (wanted) => settings.filter(({ key }) => key === wanted).map(({ value }) => value);
 }
 

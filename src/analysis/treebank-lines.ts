@@ -9,7 +9,8 @@ import { conversationOf, UNKNOWN_TAG, type SpokenLeaf, type TreebankSentence } f
 
 const probability = z.number().min(0).max(1);
 const name = z.union([z.string(), z.number()]).nullish();
-const timed = { start: z.number().nullish(), end: z.number().nullish(), index: z.number().optional() };
+const seconds = z.number().or(z.string().regex(z.regexes.number).transform(Number)).nullish();
+const timed = { start: seconds, end: seconds, index: z.number().optional() };
 const lineSchema = z.object({
   id: name,
   conversation: name,

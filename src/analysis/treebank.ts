@@ -35,6 +35,7 @@ export interface Treebank {
 
 /** Penn brackets, or JSON Lines from a corpus or from `parse`. */
 export async function readTreebank(text: string, file?: string): Promise<Treebank> {
+  if (/^\s*\[/.test(text)) throw new InputError('a JSON list is not read: write one object a line', { file });
   const sentences = /^\s*\{/.test(text)
     ? (await import('./treebank-lines.js')).readTreebankLines(text, file)
     : readLocatedTrees(text, file).map(({ tree, line }) => ({ tree, line, file }));

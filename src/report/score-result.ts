@@ -143,7 +143,7 @@ function totalTables(
     '2 or less crossing': decimal(scores.twoOrLessCrossing),
   });
   return [
-    { title: 'Scores', columns: ['Measure', ...TALLY_COLUMNS], rows },
+    { title: 'Precision and recall', columns: ['Measure', ...TALLY_COLUMNS], rows },
     { title: 'Sentences', columns: ['Measure', 'Value'], rows: others.filter(([, value]) => value !== null) },
   ];
 }

@@ -123,6 +123,7 @@ describe('EVALB parameter files', () => {
 
   test('a misspelt parameter is named', () => {
     expect(() => under('LABELLED 1')).toThrow('a.prm: line 2: "LABELLED" is not an EVALB parameter');
+    expect(() => readEvalbParameters('', 'a.prm')).toThrow('a.prm: there are no EVALB parameters');
     expect(() => under('EQ_LABEL S')).toThrow('a.prm: line 2: EQ_LABEL takes two labels');
   });
 });
@@ -172,6 +173,7 @@ describe('word-level tags', () => {
     ],
     ['{"tree": "(S (A a)"}', 'predicted: line 1: the tree is not closed'],
     ['{"tree": 3}', 'predicted: line 1: tree: '],
+    ['[{"tree": "(A a)"}]', 'predicted: a JSON list is not read'],
     ['{"tree"', 'predicted: line 1: not JSON'],
   ])('%s is refused', (line, message) => expect(pairTexts(gold, line)).rejects.toThrow(message));
 });

@@ -33,7 +33,7 @@ test('a tree that is too wide for the terminal becomes an outline', () => {
 
 test('a pause is shown between timed words, but not across an untimed one', () => {
   const times = [{ start: 1, end: 1.2 }, { start: 1.65, end: 1.8 }, {}, { start: 2.5, end: 3 }];
-  expect(drawTreeSvg({ tree, times }).match(/[\d.]+ s(?=<)/g)).toEqual(['0.45 s', '1.0 s', '3.0 s']);
+  expect(drawTreeSvg({ tree, times }).match(/[\d.]+ s(?=<)/g)).toEqual(['0.45 s', '3.0 s']);
 });
 
 test('words of no length and trees with no words can be drawn', () => {

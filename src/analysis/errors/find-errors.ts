@@ -18,8 +18,8 @@ const SCHEMES = {
 export type ErrorScheme = keyof typeof SCHEMES;
 export const ERROR_SCHEMES = Object.keys(SCHEMES) as ErrorScheme[];
 
-/** The search is slow beyond this. The worst sentence of Switchboard's dev set has under 100. */
-export const MAX_WRONG_BRACKETS = 2000;
+/** The search is slow beyond this. */
+export const MAX_WRONG_BRACKETS = 1000;
 
 /** The span is that of the phrase that is changed or moved. */
 export interface ParseError extends Span {

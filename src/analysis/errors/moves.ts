@@ -20,13 +20,16 @@ export interface MoveOptions {
 
 type Edge = keyof Span;
 
-/** The extra phrases along one edge of a node, from the top down. */
-function extraAlong(tree: WorkTree, top: WorkNode | undefined, edge: Edge): WorkNode[] {
+/** The phrases along one edge of a node, from the top down. */
+function along(top: WorkNode | undefined, edge: Edge): WorkNode[] {
   const found: WorkNode[] = [];
   for (let node = top; node && !isWord(node); node = node.children.at(edge === 'start' ? 0 : -1))
-    if (tree.isExtra(node)) found.push(node);
+    found.push(node);
   return found;
 }
+
+const extraAlong = (tree: WorkTree, top: WorkNode | undefined, edge: Edge): WorkNode[] =>
+  along(top, edge).filter((node) => tree.isExtra(node));
 
 /** Where the children at one edge of an extra phrase can go: into the phrases next door, or up. */
 function exitsOf(tree: WorkTree, source: WorkNode, edge: Edge, { longMoves }: MoveOptions): WorkNode[] {
@@ -107,29 +110,64 @@ function judge(
   return { movers: children.slice(from, to + 1), target, resized: lost, collapses, added, mended };
 }
 
-/** The first of the best moves, if it mends more than `toBeat` brackets. */
-export function bestMove(tree: WorkTree, toBeat: number, options: MoveOptions): Move | undefined {
+/** For each edge and position, the other edges of the missing brackets that have it. */
+type MissingEdges = Record<Edge, Map<number, number[]>>;
+
+function missingEdgesOf(missing: readonly Bracket[]): MissingEdges {
+  const edges: MissingEdges = { start: new Map(), end: new Map() };
+  for (const { start, end } of missing) {
+    edges.start.set(start, [...(edges.start.get(start) ?? []), end]);
+    edges.end.set(end, [...(edges.end.get(end) ?? []), start]);
+  }
+  return edges;
+}
+
+/**
+ * The runs of children that are worth trying, in order, as `from * children.length + to`. A run in the middle can only
+ * move down into a neighbour, and that beats a plain add or remove only if it completes a missing bracket.
+ */
+function runsOf({ children }: WorkNode, missing: MissingEdges): number[] {
+  const count = children.length;
+  const runs = new Set<number>();
+  children.forEach((child, index) => {
+    if (index < count - 1) runs.add(index).add((index + 1) * count + count - 1);
+    if (count <= 2) return;
+    for (const end of along(child, 'end').flatMap(({ start }) => missing.start.get(start) ?? [])) {
+      const to = children.findIndex((sibling) => sibling.end === end);
+      if (to > index) runs.add((index + 1) * count + to);
+    }
+    for (const start of along(child, 'start').flatMap(({ end }) => missing.end.get(end) ?? [])) {
+      const from = children.findIndex((sibling) => sibling.start === start);
+      if (from >= 0 && from < index) runs.add(from * count + index - 1);
+    }
+  });
+  return [...runs].sort((a, b) => a - b);
+}
+
+/** The first of the best moves, if it mends more than `toBeat` brackets, which is at least 1. */
+export function bestMove(
+  tree: WorkTree,
+  missing: readonly Bracket[],
+  toBeat: number,
+  options: MoveOptions,
+): Move | undefined {
+  const missingEdges = missingEdgesOf(missing);
   let best: Move | undefined;
   for (const source of tree.phrases()) {
     const { children } = source;
-    const last = children.length - 1;
-    if (last === 0) continue;
     const [leftExits, rightExits] = [
       exitsOf(tree, source, 'start', options),
       exitsOf(tree, source, 'end', options),
     ];
-    const after = children.map((_, index) => extraAlong(tree, children[index + 1], 'start'));
-    for (let from = 0; from <= last; from++) {
-      const before = extraAlong(tree, children[from - 1], 'end');
-      for (let to = from; to <= (from === 0 ? last - 1 : last); to++) {
-        const consider = (target: WorkNode): void => {
-          best = judge(tree, source, from, to, target, best?.mended ?? toBeat) ?? best;
-        };
-        before.forEach(consider);
-        after[to].forEach(consider);
-        if (from === 0) leftExits.forEach(consider);
-        if (to === last) rightExits.forEach(consider);
-      }
+    for (const run of runsOf(source, missingEdges)) {
+      const [from, to] = [Math.floor(run / children.length), run % children.length];
+      const targets = [
+        ...extraAlong(tree, children[from - 1], 'end'),
+        ...extraAlong(tree, children[to + 1], 'start'),
+        ...(from === 0 ? leftExits : to === children.length - 1 ? rightExits : []),
+      ];
+      for (const target of targets)
+        best = judge(tree, source, from, to, target, best?.mended ?? toBeat) ?? best;
     }
   }
   return best;

@@ -52,11 +52,12 @@ function applyBestEdit(tree: WorkTree, options: MoveOptions): Edit {
     .filter((node) => tree.isExtra(node))
     .sort(bySpan);
   const missing = tree.goldBrackets.filter((bracket) => tree.isMissing(bracket)).sort(bySpan);
-  const mislabelled = ({ start, end }: Bracket): WorkNode | undefined =>
-    extra.find((node) => node.start === start && node.end === end);
+  const keyOf = ({ start, end }: Bracket): number => start * (tree.root.end + 1) + end;
+  const highestExtra = new Map(extra.toReversed().map((node) => [keyOf(node), node]));
+  const mislabelled = (bracket: Bracket): WorkNode | undefined => highestExtra.get(keyOf(bracket));
   const rightLabel = missing.find(mislabelled);
 
-  const move = bestMove(tree, rightLabel ? 2 : 1, options);
+  const move = bestMove(tree, missing, rightLabel ? 2 : 1, options);
   if (move) return applyMove(tree, move);
   if (rightLabel) {
     const node = mislabelled(rightLabel) as WorkNode;
