@@ -55,25 +55,38 @@ export async function* linesOf(path: string): AsyncGenerator<NumberedLine> {
   }
 }
 
-/** The rows of a table whose first line names its columns. */
+/** The rows of a table whose first line names its columns, in any case. There is at least one. */
 export async function readTable<Row>(
   file: string,
   schema: z.ZodType<Row>,
   options: Pick<Options, 'delimiter' | 'quote' | 'relax_column_count_less'>,
 ): Promise<{ row: Row; line: number }[]> {
   const text = await readText(file);
+  const delimiter = options.delimiter ?? /[,;\t]/.exec(text)?.[0] ?? ',';
+  const columns = (header: string[]): string[] => {
+    const names = header.map((name) => name.trim().toLowerCase());
+    const lacking = schema
+      .safeParse({})
+      .error?.issues.find(({ path }) => path.length > 0 && !names.includes(String(path[0])));
+    if (lacking) throw new Error(`the first line names no column "${String(lacking.path[0])}"`);
+    return names;
+  };
   let records: { record: unknown; info: { lines: number } }[];
   try {
     records = parse(text, {
-      columns: true,
+      ...options,
+      columns,
+      delimiter,
+      record_delimiter: ['\r\n', '\n', '\r'],
+      ltrim: delimiter !== '\t',
       info: true,
       skip_empty_lines: true,
       skip_records_with_empty_values: true,
-      ...options,
     }) as unknown as typeof records;
   } catch (error) {
     throw new InputError((error as Error).message, { file });
   }
+  if (records.length === 0) throw new InputError('holds no rows', { file });
   return records.map(({ record, info: { lines } }) => ({
     row: checked(schema, record, { file, place: `line ${lines}` }),
     line: lines,

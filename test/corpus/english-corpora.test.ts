@@ -89,13 +89,13 @@ test('prose has no reparanda, and the readers kept for evaluation are left out',
   ]);
 });
 
-test('a table that lacks a column is named with the line and the column', async () => {
+test('a table that lacks a column is refused with the name of the column', async () => {
   await expect(imported('ami', folderOf({ 'ES2006a.tsv': 'start\tend\n1\t2' }))).rejects.toThrow(
-    'ES2006a.tsv: line 2: speaker',
+    'ES2006a.tsv: the first line names no column "speaker"',
   );
 });
 
 test('the wrong folder, or an option that the corpus cannot use, is refused', async () => {
   await expect(imported('icsi', folderOf())).rejects.toThrow('holds no file that ends in .dadb');
-  await expect(imported('ami', folderOf(), { audio: '.' })).rejects.toThrow('--audio is for switchboard');
+  await expect(imported('ami', folderOf(), { audio: '.' })).rejects.toThrow('and not for ami');
 });

@@ -147,3 +147,12 @@ test('a call that is in the folder twice is refused, and nothing is written', as
   );
   expect(readdirSync(out)).toEqual([]);
 });
+
+test('a call that a spreadsheet has saved again reads the same', async () => {
+  const saved = 'Act_Tag; Caller; Text\r\n;;\r\nsd; A; We, uh, won. /\nb; B; "Good. /"\r\n';
+  const { splits } = await imported(
+    'switchboard-markup',
+    folderOf({ ...noTimes, 'sw_0001_2001.utt.csv': saved }),
+  );
+  expect(splits.train.map(textOf)).toEqual(['we, uh, won.', 'good.']);
+});
