@@ -5,7 +5,7 @@ const labelOf = (tree: Tree): string => (isLeaf(tree) ? tree.tag : tree.label);
 
 const ASIDES = new Set(['INTJ', 'PRN', 'UH']);
 const CLAUSES = new Set(['S', 'SQ', 'SBARQ', 'SINV']);
-const OPENERS = new Set(['SBAR', 'PP', 'ADVP', 'NP', ...CLAUSES]);
+const OPENERS = new Set(['SBAR', 'PP', 'ADVP', 'RB', 'NP', ...CLAUSES]);
 
 /** The lowest phrase over both leaves, and the positions of its children that hold them. */
 function meetingPoint(phrase: Phrase, before: number, after: number): [Phrase, number, number] {
