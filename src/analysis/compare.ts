@@ -3,10 +3,11 @@ import { InputError } from '../input-error.js';
 import { pairedBootstrap, type BootstrapOptions, type Difference } from './bootstrap.js';
 import { FLUENCIES, fluencyOf, type Fluency } from './breakdown.js';
 import type { Counts, Tally } from './counts.js';
-import { countErrors } from './errors/find-errors.js';
+import { countErrors, type ParseError } from './errors/find-errors.js';
 import type { Evaluation } from './evaluation.js';
 import type { Pairing } from './pair.js';
 import { sumTallies, type TallyName } from './score.js';
+import type { TreebankSentence } from './treebank.js';
 
 export interface CompareOptions extends BootstrapOptions {
   /** Sentences of one conversation are not independent, so resampling whole conversations is the stricter test. */
@@ -38,50 +39,67 @@ export interface Comparison {
 
 const NOTHING: Tally = { matched: 0, gold: 0, predicted: 0 };
 
-/** Each system's counts, grouped into the same units. */
-function commonUnits(systems: readonly Evaluation[], resample: CompareOptions['resample']): Counts[][][] {
-  const [startsA, startsB] = systems.map(({ pairs }) => new Set(pairs.map(({ number }) => number)));
-  return systems
-    .map(({ pairs, counts }) => {
-      const units = new Map<string | number, Counts[]>();
-      // Aligned systems cut a speaker's words differently. A unit runs from one cut that they share to the next.
-      const lastCuts = new Map<string, number>();
-      pairs.forEach(({ number, source }, index) => {
-        const { conversation, speaker, file } = source;
-        if (resample === 'conversations' && conversation === undefined)
-          throw new InputError('resampling conversations needs gold sentences that name theirs', { file });
-        const stream = JSON.stringify([conversation, speaker]);
-        if (startsA.has(number) && startsB.has(number)) lastCuts.set(stream, number).set('', number);
-        const key =
-          resample === 'conversations'
-            ? String(conversation)
-            : (lastCuts.get(stream) ?? lastCuts.get('') ?? 0);
-        if (!units.has(key)) units.set(key, []);
-        units.get(key)?.push(counts[index]);
-      });
-      return units;
-    })
-    .map((units, _, [first, second]) =>
-      Array.from(new Set([...first.keys(), ...second.keys()]), (key) => units.get(key) ?? []),
-    );
+/** One pair of one system. */
+interface Item {
+  readonly counts: Counts;
+  readonly errors: readonly ParseError[];
+  readonly source: TreebankSentence;
+  readonly stretch: number;
+  readonly fluency: Fluency;
 }
 
-function errorChanges(systems: readonly Evaluation[]): TypeChange[] {
-  const change = (type: string, subsets: readonly Fluency[]): ErrorChange => {
-    const [a, b] = systems.map(
-      ({ errors, counts }) =>
-        errors
-          .flatMap((own, index) => (subsets.includes(fluencyOf(counts[index])) ? own : []))
-          .filter((error) => error.type === type).length,
-    );
-    return { a, b, reduction: a === 0 ? null : (100 * (a - b)) / a };
-  };
-  return countErrors(systems.flatMap(({ errors }) => errors.flat())).map(({ type }) => ({
-    type,
-    fluent: change(type, ['fluent']),
-    disfluent: change(type, ['disfluent']),
-    all: change(type, FLUENCIES),
+/**
+ * Aligned systems cut a speaker's words differently. A stretch runs from one cut that they share to the next,
+ * and is fluent or not as a whole, so that both are judged on the same words. Otherwise it is one sentence.
+ */
+function itemsOf(system: Evaluation, other: Evaluation): Item[] {
+  const otherCuts = new Set(other.pairs.map(({ number }) => number));
+  const lastCuts = new Map<string, number>();
+  let lastCutOfAll = 0;
+  const stretches = system.pairs.map(({ number, source }) => {
+    const stream = JSON.stringify([source.conversation, source.speaker]);
+    if (otherCuts.has(number)) lastCuts.set(stream, (lastCutOfAll = number));
+    return lastCuts.get(stream) ?? lastCutOfAll;
+  });
+  const disfluent = new Set(stretches.filter((_, index) => fluencyOf(system.counts[index]) === 'disfluent'));
+  return stretches.map((stretch, index) => ({
+    counts: system.counts[index],
+    errors: system.errors[index],
+    source: system.pairs[index].source,
+    stretch,
+    fluency: disfluent.has(stretch) ? 'disfluent' : 'fluent',
   }));
+}
+
+/** Each system's items, grouped into the same units. */
+function unitsOf(systems: readonly Item[][], resample: CompareOptions['resample']): Item[][][] {
+  const keyOf = ({ stretch, source: { conversation, file } }: Item): string => {
+    if (resample === 'sentences') return String(stretch);
+    if (conversation !== undefined) return conversation;
+    throw new InputError('resampling conversations needs gold sentences that name theirs', { file });
+  };
+  const units = new Map<string, Item[][]>();
+  systems.forEach((items, system) => {
+    for (const item of items) {
+      const unit = units.get(keyOf(item)) ?? [[], []];
+      unit[system].push(item);
+      units.set(keyOf(item), unit);
+    }
+  });
+  return systems.map((_, system) => Array.from(units.values(), (unit) => unit[system]));
+}
+
+function errorChanges(systems: readonly Item[][]): TypeChange[] {
+  const errorsIn = (subsets: readonly Fluency[]): ParseError[][] =>
+    systems.map((items) => items.flatMap(({ errors, fluency }) => (subsets.includes(fluency) ? errors : [])));
+  const [fluent, disfluent, all] = [errorsIn(['fluent']), errorsIn(['disfluent']), errorsIn(FLUENCIES)];
+  return countErrors(all.flat()).map(({ type }) => {
+    const change = (subset: readonly ParseError[][]): ErrorChange => {
+      const [a, b] = subset.map((errors) => errors.filter((error) => error.type === type).length);
+      return { a, b, reduction: a === 0 ? null : (100 * (a - b)) / a };
+    };
+    return { type, fluent: change(fluent), disfluent: change(disfluent), all: change(all) };
+  });
 }
 
 /** A sentence that is skipped for either system is skipped for both, so that they are scored on the same ones. */
@@ -98,9 +116,10 @@ export function onSameSentences(pairings: readonly Pairing[]): Pairing[] {
 
 export function compareSystems(a: Evaluation, b: Evaluation, options: CompareOptions = {}): Comparison {
   const { resample = 'sentences', samples = 2000 } = options;
-  const units = commonUnits([a, b], resample);
+  const items = [itemsOf(a, b), itemsOf(b, a)];
+  const units = unitsOf(items, resample);
   const test = (name: TallyName, only?: Fluency): Difference => {
-    const tallyOf = (counts: Counts): Tally => (only && fluencyOf(counts) !== only ? NOTHING : counts[name]);
+    const tallyOf = ({ counts, fluency }: Item): Tally => (only && fluency !== only ? NOTHING : counts[name]);
     const [ofA, ofB] = units.map((own) => own.map((unit) => sumTallies(unit.map(tallyOf))));
     return pairedBootstrap(ofA, ofB, { ...options, samples });
   };
@@ -116,7 +135,7 @@ export function compareSystems(a: Evaluation, b: Evaluation, options: CompareOpt
     ...(hasTrees && { editedSpanF1: test('editedSpans') }),
     ...(a.pairs.at(0)?.sentences && { sentenceEndF1: test('sentenceEnds') }),
   };
-  const errorTypes = hasTrees ? errorChanges([a, b]) : [];
+  const errorTypes = hasTrees ? errorChanges(items) : [];
   return {
     recipe: a.recipe.name,
     resampled: resample,

@@ -73,6 +73,8 @@ export async function loadPairings(
   paths: readonly string[],
   options: ScoringOptions,
 ): Promise<Pairing[]> {
+  if (options.align && options.where !== undefined && paths.length > 1)
+    throw new InputError('--where cannot pick the same words for two aligned systems; score each alone');
   const where = options.where === undefined ? undefined : compileQuery(options.where);
   const recipe = scoringRecipe(
     options,

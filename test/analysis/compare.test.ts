@@ -48,13 +48,15 @@ test('errors fall by type, on fluent and disfluent sentences apart', async () =>
 test('systems that find different sentences are resampled between the ends that they share', async () => {
   const lines = (...trees: string[]) =>
     jsonLines(...trees.map((tree) => ({ speaker: 'A', tree: tagged(tree) })));
-  const gold = lines('(S a)', '(S b)', '(S c)');
+  const gold = lines('(S (EDITED a))', '(S b)', '(S c)');
   const [a, b] = await Promise.all(
-    [lines('(S a b)', '(S c)'), gold].map((text) => pairTexts(gold, text, { align: true })),
+    [lines('(S a b)', '(S c)'), lines('(S a)', '(S b)', '(X c)')].map((text) =>
+      pairTexts(gold, text, { align: true }),
+    ),
   );
   expect(compareSystems(evaluate(a), evaluate(b))).toMatchObject({
     units: 2,
-    measures: { sentenceEndF1: { a: 80, b: 100 } },
+    measures: { sentenceEndF1: { a: 80, b: 100 }, fluentF1: { a: 100, b: 0 } },
   });
 });
 
