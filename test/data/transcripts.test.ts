@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
+import { Parser } from '../../src/parser/parser.js';
 import { readText } from '../../src/read-text.js';
 import { loadTranscript } from '../../src/transcript/load.js';
 import { sharedPath } from '../support/shared.js';
@@ -76,4 +77,20 @@ test.each(samples(/(same_name|to_merge).*\.TextGrid$/))('%s has no clear word ti
 
 test("Vosk's partial results add no words", async () => {
   expect(await wordsOf('vosk/test.results.txt')).toHaveLength(15);
+});
+
+test('the default model gives back every word of every sample once, and refuses those in French', async () => {
+  const parser = await Parser.load();
+  const refused: string[] = [];
+  // The .nlp files hold the call that the CTM file does, so they are left out for time.
+  for (const name of samples(/(\.(json|ctm|csv|tsv|srt|vtt|TextGrid)(\.gz)?|results\.txt)$/)) {
+    if (/same_name|to_merge/.test(name)) continue;
+    const transcript = await loadTranscript(`${folder}/${name}`);
+    const sentences = await parser
+      .parse(transcript)
+      .catch((error: Error) => void refused.push(error.message));
+    const words = sentences?.flatMap((sentence) => sentence.words).sort((a, b) => a.index - b.index);
+    if (words) expect(words.map(({ word }) => word).join(' ')).toBe(await said(name));
+  }
+  expect(refused).toEqual([expect.stringContaining('French'), expect.stringContaining('French')]);
 });

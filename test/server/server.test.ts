@@ -71,6 +71,8 @@ describe('answers', () => {
     );
     const sentence = JSON.parse(await answer('/parse', '00:01.000 --> 00:02.000\nwe we left'));
     expect(schemas.sentence.parse(sentence)).toEqual(sentence);
+    const view = JSON.parse(await answer('/view', 'we we left'));
+    expect(schemas.view.parse(view)).toEqual(view);
   });
 
   test('64 clients each get their own answer, from shared batches', async () => {

@@ -31,6 +31,14 @@ const ticks = (start: number) => ({ offsetInTicks: start * 1e7, durationInTicks:
 
 const cases: [format: string, about: string, content: object | string, expected: string[]][] = [
   [
+    'google',
+    'results that start alike and repeat nothing',
+    {
+      results: [1, 2].map((speakerLabel) => ({ alternatives: [{ words: [{ word: 'so', speakerLabel }] }] })),
+    },
+    ['1: so', '2: so'],
+  ],
+  [
     'whisper',
     'words, with the parts of a numeral joined',
     {

@@ -36,6 +36,7 @@ function showFiles(): void {
       `${name} ✕`,
     ),
   );
+  text.classList.toggle('unused', files.has('transcript'));
   byId('chosen').replaceChildren(...buttons);
   if (!files.has('transcript')) byId('tier-label').hidden = !text.value.includes('ooTextFile');
 }
@@ -78,7 +79,11 @@ async function parse(): Promise<void> {
     show(view);
     const count = view.sentences.length;
     const unplayable = audio && !player ? ['This browser cannot play the recording.'] : [];
-    say([`${count} ${count === 1 ? 'sentence' : 'sentences'}`, ...view.warnings, ...unplayable].join('\n'));
+    const warnings = [...view.warnings, ...unplayable];
+    say(
+      [`${count} ${count === 1 ? 'sentence' : 'sentences'}`, ...warnings].join('\n'),
+      warnings.length ? 'warned' : '',
+    );
   } catch (error) {
     if (signal.aborted) return;
     byId('result').hidden = true;

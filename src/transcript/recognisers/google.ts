@@ -1,4 +1,5 @@
 // Google Cloud Speech-to-Text, v1 and v2, from REST or a client library.
+import groupBy from 'lodash-es/groupBy.js';
 import { z } from 'zod';
 import { roundTime, interleaveChannels, phraseOf, turnsOf } from '../stretches.js';
 import type { Stretch } from '../transcript.js';
@@ -35,6 +36,7 @@ const result = z.object({
   languageCode: optionalText,
   isFinal: z.boolean().nullish(),
 });
+type Word = z.infer<typeof word>;
 type Result = z.infer<typeof result>;
 
 /** The results may be inside a long-running operation, or listed by file in a batch. */
@@ -68,23 +70,24 @@ export const google = recogniser({
 
 /** With speakers, v1 ends with a result that lists every word from the start again. */
 function withoutRepeats(results: readonly Result[]): Result[] {
-  const wordsOf = (each: Result): z.infer<typeof word>[] => each.alternatives[0]?.words ?? [];
-  const firstOf = (each: Result): string =>
-    JSON.stringify({ ...wordsOf(each)[0], speakerTag: 0, speakerLabel: 0 });
-  const channels = new Map<number, Result[]>();
-  for (const each of results) {
-    const earlier = channels.get(each.channelTag || 1) ?? [];
-    const opening = earlier.find((other) => wordsOf(other).length > 0);
-    const hasSpeakers = wordsOf(each).some((word) => word.speakerTag || word.speakerLabel);
-    const hasOwnText = Boolean(each.alternatives[0]?.transcript?.trim());
-    const repeats =
-      hasSpeakers && (!hasOwnText || (opening !== undefined && firstOf(opening) === firstOf(each)));
-    if (repeats) earlier.length = 0;
-    earlier.push(each);
-    channels.set(each.channelTag || 1, earlier);
-  }
-  return [...channels.values()].flat();
+  return Object.values(groupBy(results, ({ channelTag }) => channelTag || 1)).flatMap((channel) => {
+    const opening = channel.find((each) => each.alternatives[0]?.transcript || firstWordOf(each));
+    const last = channel.findLastIndex((each) => opening && repeats(each, opening));
+    return channel.slice(Math.max(0, last));
+  });
 }
+
+function repeats(later: Result, opening: Result): boolean {
+  const [word, first] = [later, opening].map(firstWordOf);
+  if (!word || speakerOf(word) === undefined) return false;
+  if (!first) return !later.alternatives[0].transcript?.trim();
+  const end = word.endTime ?? word.endOffset;
+  return end === null ? speakerOf(first) === undefined : end === (first.endTime ?? first.endOffset);
+}
+
+const firstWordOf = ({ alternatives }: Result): Word | undefined => alternatives[0]?.words[0];
+const speakerOf = ({ speakerLabel, speakerTag }: Word): string | undefined =>
+  speakerLabel || (speakerTag ? String(speakerTag) : undefined);
 
 function readResult({ alternatives: [best], channelTag }: Result): Stretch[] {
   const channel = channelTag ? channelTag - 1 : undefined;
@@ -93,8 +96,7 @@ function readResult({ alternatives: [best], channelTag }: Result): Stretch[] {
     best.words.map((each, i) => {
       const end = each.endTime ?? each.endOffset;
       const start = each.startTime ?? each.startOffset ?? (i === 0 && end !== null ? 0 : null);
-      const speaker = each.speakerLabel || (each.speakerTag ? String(each.speakerTag) : undefined);
-      return { text: each.word, start, end, speaker, channel };
+      return { text: each.word, start, end, speaker: speakerOf(each), channel };
     }),
   );
 }
