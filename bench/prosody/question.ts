@@ -1,6 +1,7 @@
 // Usage: npx tsx bench/prosody/question.ts CORPORA [dev|test]   Scores `prosody question` on voices that it has not heard.
 import { join } from 'node:path';
 import maxBy from 'lodash-es/maxBy.js';
+import memoize from 'lodash-es/memoize.js';
 import sumBy from 'lodash-es/sumBy.js';
 import { pairedBootstrap } from '../../src/analysis/bootstrap.js';
 import type { Tally } from '../../src/analysis/counts.js';
@@ -16,6 +17,7 @@ import { QuestionModel } from '../../src/prosody/question/model.js';
 import type { QuestionNetwork } from '../../src/prosody/question/network.js';
 import { readJson } from '../../src/read-json.js';
 import { questionRecipeSchema, trainQuestionNetwork } from '../../src/training/question.js';
+import { writeGain } from './markdown.js';
 
 type Examples = readonly ContourExample[];
 type Fold = { readonly train: Examples; readonly test: Examples };
@@ -56,18 +58,28 @@ const threshold =
     return test.map(({ contour }) => Number(finalRise(contour, level) > best));
   };
 
+/** One for each seed, trained once for each set of examples. */
+const modelsOf = memoize((network: QuestionNetwork) =>
+  memoize(async (train: Examples) => {
+    const models: QuestionModel[] = [];
+    for (const seed of SEEDS)
+      models.push(
+        await QuestionModel.fromWeights(
+          network,
+          await trainQuestionNetwork(train, { ...recipe, network, seed }),
+        ),
+      );
+    return models;
+  }),
+);
+
 const trained =
   (network: QuestionNetwork, alone = false): System =>
   async ({ train, test }) => {
     const contours = test.map(({ contour }) => (alone ? againstUsualPitch([contour])[0] : contour));
-    const runs: Float32Array[] = [];
-    for (const seed of SEEDS) {
-      const model = await QuestionModel.fromWeights(
-        network,
-        await trainQuestionNetwork(train, { ...recipe, network, seed }),
-      );
-      runs.push(await model.probabilities(contours));
-    }
+    const runs = await Promise.all(
+      (await modelsOf(network)(train)).map((model) => model.probabilities(contours)),
+    );
     return test.map((_, at) => sumBy(runs, (run) => Number(run[at] >= 0.5)) / runs.length);
   };
 
@@ -76,8 +88,9 @@ const scenes = [...new Set(clips.map(({ source }) => source))].sort();
 // The settings were chosen on every fourth scene.
 const scored = clips.filter(({ source }) => (scenes.indexOf(source) % 4 === 0) === (split === 'dev'));
 const [naija, manifest] = [await readNaijaContours(join(corpora, 'naija')), await readManifest('naija')];
-const naijaSplit = (name: string): Examples =>
-  naija.filter(({ speaker }) => splitOf(manifest, speaker) === name);
+const naijaSplit = memoize((name: string): Examples =>
+  naija.filter(({ speaker }) => splitOf(manifest, speaker) === name),
+);
 const of = (examples: Examples, language: string, voice?: string): Examples =>
   examples.filter((example) => example.language === language && (!voice || example.speaker === voice));
 const swapped = (language: string): Fold[] =>
@@ -127,10 +140,7 @@ for (const [setting, folds] of Object.entries(settings)) {
     );
     Object.keys(systems).forEach((name, system) => {
       const gains = [0, 1].map((rule) => pairedBootstrap(talliesOf(all, rule), talliesOf(all, system)));
-      const written = gains.map(
-        ({ difference, interval }) =>
-          `${difference.toFixed(1)} [${interval.map((end) => end.toFixed(1)).join(', ')}]`,
-      );
+      const written = gains.map((gain) => writeGain(gain, 1));
       const byFold = folds.map(({ test }) => (50 * sumBy(talliesOf(test, system), 'matched')).toFixed(1));
       console.log(
         [

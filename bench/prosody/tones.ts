@@ -6,7 +6,7 @@ import maxBy from 'lodash-es/maxBy.js';
 import range from 'lodash-es/range.js';
 import sumBy from 'lodash-es/sumBy.js';
 import { confusionMatrix, kappa } from '../../src/analysis/agreement.js';
-import { type Interval, pairedBootstrap } from '../../src/analysis/bootstrap.js';
+import { pairedBootstrap } from '../../src/analysis/bootstrap.js';
 import type { Tally } from '../../src/analysis/counts.js';
 import { type Cart, classify } from '../../src/prosody/cart.js';
 import { isProposition, kindOf, placeSpans, spansByWord } from '../../src/prosody/thematicity/thematicity.js';
@@ -16,6 +16,7 @@ import { tonesByRule } from '../../src/prosody/tones/rules.js';
 import { type Tone, TONES } from '../../src/prosody/tones/tone.js';
 import { growToneTree, readToneExamples, type ToneExample } from '../../src/training/tones.js';
 import type { Bracket } from '../../src/tree/tree.js';
+import { printTable, writeGain } from './markdown.js';
 
 const FOLDS = 10;
 const LEAF_SIZES = [60, 120, 240, 480];
@@ -31,11 +32,9 @@ const tally = (gold: readonly string[], found: readonly string[]): Tally => ({
   gold: gold.length,
   predicted: found.length,
 });
-const written = (value: number, interval: Interval): string =>
-  `${value.toFixed(1)} [${interval.map((end) => end.toFixed(1)).join(', ')}]`;
 const withInterval = (tallies: readonly Tally[]): string => {
   const { a, intervalA } = pairedBootstrap(tallies, tallies);
-  return written(a, intervalA);
+  return writeGain({ difference: a, interval: intervalA }, 1).replace('+', '');
 };
 const commonest = (labels: readonly string[]): string =>
   maxBy(Object.entries(countBy(labels)), ([, count]) => count)?.[0] ?? '';
@@ -101,22 +100,25 @@ const results = Object.entries(systems).map(([name, system]) => {
     confusion: confusionMatrix(TONES, gold.flat(), found.flat() as Tone[]),
   };
 });
-console.log(
-  `\n${examples.length} sentences, ${gold.flat().length} spoken words\nsystem\taccuracy\tkappa\tgain over the first row`,
+printTable(
+  `${examples.length} sentences, ${gold.flat().length} spoken words`,
+  ['system', 'accuracy', 'kappa', 'gain over the first row'],
+  results.map(({ name, tallies, confusion }) => [
+    name,
+    withInterval(tallies),
+    kappa(confusion).toFixed(3),
+    writeGain(pairedBootstrap(results[0].tallies, tallies), 1),
+  ]),
 );
-for (const { name, tallies, confusion } of results) {
-  const { difference, interval } = pairedBootstrap(results[0].tallies, tallies);
-  console.log(
-    [name, withInterval(tallies), kappa(confusion).toFixed(3), written(difference, interval)].join('\t'),
+const names = TONES.map((tone) => `\`${tone}\``);
+for (const { name, confusion } of results.slice(0, 2))
+  printTable(
+    name,
+    ['label', ...names],
+    confusion.map((row, at) => [names[at], ...row.map(String)]),
   );
-}
-for (const { name, confusion } of results.slice(0, 2)) {
-  console.log(`\n${name}: a row for each automatic label\n\t${TONES.join('\t')}`);
-  confusion.forEach((row, at) => console.log([TONES[at], ...row].join('\t')));
-}
 
-console.log('\nderived against annotated thematicity\nlevel\tword agreement\tkappa\tspan F1');
-for (const level of [1, 2]) {
+const agreement = [1, 2].map((level) => {
   const atLevel = (span: Bracket & { level: number }): boolean =>
     span.level === level && !isProposition(span);
   const [annotated, ours] = (['spans', 'derived'] as const).map((key) =>
@@ -134,12 +136,7 @@ for (const level of [1, 2]) {
     gold: spans.length,
     predicted: ours[at].spans.length,
   }));
-  console.log(
-    [
-      level,
-      withInterval(byWord),
-      kappa(confusionMatrix([...new Set([...a, ...b])], a, b)).toFixed(3),
-      withInterval(bySpan),
-    ].join('\t'),
-  );
-}
+  const overWords = kappa(confusionMatrix([...new Set([...a, ...b])], a, b));
+  return [String(level), withInterval(byWord), overWords.toFixed(3), withInterval(bySpan)];
+});
+printTable('Derived thematicity', ['level', 'word agreement', 'kappa', 'span F1'], agreement);

@@ -3,7 +3,7 @@ import groupBy from 'lodash-es/groupBy.js';
 import type { HearOptions } from '../alignment/hear.js';
 import { frameAt, type Interval, isTimed } from '../audio/intervals.js';
 import type { Measurements } from '../audio/measure.js';
-import type { AudioSource } from '../audio/read-recording.js';
+import { type AudioSource, readRecording } from '../audio/read-recording.js';
 import { InputError } from '../input-error.js';
 import { partOf, type Speech } from '../parser/input.js';
 import { repairTimes, type TimedWord } from '../parser/times.js';
@@ -74,7 +74,14 @@ export async function listen(
   const { audio, file, onWarning } = options;
   const given = checkedTranscript(speech, options);
   const { hear } = await import('../alignment/hear.js');
-  const { transcript, measurements, warnings } = await hear(given, audio, options);
+  const { transcript, measurements, warnings } = await hear(given, await readRecording(audio), options).catch(
+    (error) => {
+      // With the recording read, only the aligner is left to fail.
+      throw error instanceof InputError
+        ? new InputError(`some words have no times, and cannot be aligned: ${error.message}`, { file })
+        : error;
+    },
+  );
   const words = spokenWords(transcript);
   const voices = groupBy(words, ({ stretch }) => voiceKey(transcript.stretches[stretch]));
   const speakers = Object.values(voices).flatMap((own) => {

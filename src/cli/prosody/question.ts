@@ -30,7 +30,7 @@ async function judgeRecordings(paths: string[], options: Options): Promise<void>
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       // One bad clip does not cost the others' results.
-      printMessage(error.message);
+      printMessage(error.message.replace(/is not a .* recording$/, '$&; a transcript needs --audio'));
       process.exitCode = 1;
     }
   }

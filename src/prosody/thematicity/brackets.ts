@@ -34,7 +34,7 @@ function* sentenceTokens(text: string, file?: string): Generator<Token[]> {
   let tokens: Token[] = [];
   let complete = false;
   let wordCount = 0;
-  for (const token of [...thematicityLexer.reset(text.replace(/\r\n?/g, '\n'))]) {
+  for (const token of thematicityLexer.reset(text.replace(/\r\n?/g, '\n'))) {
     const startsAnother = token.lineBreaks > 0 || (complete && token.type === 'openProposition');
     if (open.length === 0 && tokens.length > 0 && startsAnother) {
       yield tokens;

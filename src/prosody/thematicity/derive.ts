@@ -15,7 +15,7 @@ interface Part {
 
 const CLAUSE = /^(S|SQ|SINV|SBARQ)$/;
 const FINITE = /^(VB[DPZ]|MD|BES|HVS)$/;
-const REPORTING = /^(says?|said|add(s|ed)|explain(s|ed)|note[sd]|repl(ies|ied)|ask(s|ed))$/;
+const REPORTING = /^(says?|said|add(s|ed)|explain(s|ed)|note[sd]|repl(ies|ied)|ask(s|ed))\W*$/;
 
 function locate(tree: Tree, start: number): Node {
   if (isLeaf(tree)) return { label: tree.tag, word: tree.word, start, end: start + 1, children: [] };
