@@ -1,4 +1,5 @@
 // What the prosody tools find, one row for each word or sentence, as JSON Lines, TSV or a TextGrid.
+import groupBy from 'lodash-es/groupBy.js';
 import { type Tier, writeTextGrid } from './textgrid.js';
 import { type Cell, tsvLine } from './tsv.js';
 
@@ -16,6 +17,8 @@ export interface RowLayout<R> {
   readonly columns: readonly (keyof R & string)[];
   /** The TextGrid's tiers, by name, each with the key that labels it. Every speaker gets their own. */
   readonly tiers: Readonly<Record<string, keyof R>>;
+  /** Tiers with an interval for each set of rows that agree in `by`, labelled with all their `text`. */
+  readonly spans?: Readonly<Record<string, { readonly by: keyof R; readonly text: keyof R }>>;
 }
 
 /** A TextGrid needs times, so rows with none after them are given this much each. */
@@ -32,7 +35,7 @@ export function writeRows<R extends Row>(
   return tsvLine(layout.columns) + lines.join('');
 }
 
-function tiersOf<R extends Row>(rows: readonly R[], { tiers }: RowLayout<R>): Tier[] {
+function tiersOf<R extends Row>(rows: readonly R[], { tiers, spans = {} }: RowLayout<R>): Tier[] {
   const bySpeaker = new Map<string, R[]>(rows.length === 0 ? [['', []]] : []);
   for (const row of rows) {
     const speaker = row.speaker ?? '';
@@ -40,10 +43,20 @@ function tiersOf<R extends Row>(rows: readonly R[], { tiers }: RowLayout<R>): Ti
   }
   return [...bySpeaker].flatMap(([speaker, spoken]) => {
     const times = placeInTime(spoken);
-    return Object.entries(tiers).map(([name, key]) => ({
-      name: bySpeaker.size > 1 && speaker ? `${speaker} - ${name}` : name,
+    const nameOf = (name: string): string => (bySpeaker.size > 1 && speaker ? `${speaker} - ${name}` : name);
+    const rowTiers = Object.entries(tiers).map(([name, key]) => ({
+      name: nameOf(name),
       intervals: spoken.map((row, index) => ({ ...times[index], text: String(row[key] ?? '') })),
     }));
+    const spanTiers = Object.entries(spans).map(([name, { by, text }]) => ({
+      name: nameOf(name),
+      intervals: Object.values(groupBy([...spoken.keys()], (index) => spoken[index][by])).map((members) => ({
+        start: times[members[0]].start,
+        end: times[members[members.length - 1]].end,
+        text: members.map((index) => spoken[index][text]).join(' '),
+      })),
+    }));
+    return [...rowTiers, ...spanTiers];
   });
 }
 

@@ -2,13 +2,14 @@
 import groupBy from 'lodash-es/groupBy.js';
 import { swallowsPauses } from '../alignment/pauses.js';
 import { isTimed } from '../audio/intervals.js';
+import { quantiles } from '../audio/statistics.js';
 import { InputError } from '../input-error.js';
 import { modelFolder } from '../model/find-folder.js';
 import type { Speech } from '../parser/input.js';
 import type { Timed } from '../parser/sentence.js';
 import { cuesOf } from './boundaries/cues.js';
 import { measureWords, type Sound, withHiddenPauses } from './boundaries/measures.js';
-import { type BoundaryConfig, boundaryModelSchema } from './boundaries/model.js';
+import { type BoundaryConfig, boundaryModelSchema, type Thresholds } from './boundaries/model.js';
 import { BoundaryNetwork, GENERAL } from './boundaries/network.js';
 import {
   checkedTranscript,
@@ -43,10 +44,18 @@ export interface BoundaryWord extends Timed {
 
 type Finding = Pick<BoundaryWord, 'pause' | 'probability' | 'boundary'>;
 
+const STRETCHED_RATIO = 4;
 const UNKNOWN: Finding = { pause: null, probability: null, boundary: null };
 
 /** Blanks, and marks that stand apart from their word, take no part: the pause runs across them. */
 const takesTime = (word: SpokenWord): boolean => (isTimed(word) ? /\S/ : /[\p{L}\p{N}]/u).test(word.word);
+
+/** Fluent words and morae touch too, but are not stretched to several times the usual length. */
+function hidesPauses(words: readonly SpokenWord[]): boolean {
+  const seconds = words.filter(isTimed).map(({ start, end }) => end - start);
+  const [usual, long] = quantiles(seconds, 0.5, 0.99);
+  return long >= STRETCHED_RATIO * usual && swallowsPauses(Object.values(groupBy(words, 'stretch')));
+}
 
 async function wordsAndSounds(
   speech: Speech,
@@ -102,7 +111,7 @@ export class BoundaryDetector {
     });
   }
 
-  private thresholdOf({ convention = GENERAL, threshold }: BoundaryOptions): number {
+  private thresholdsOf({ convention = GENERAL, threshold }: BoundaryOptions): Thresholds {
     const { conventions } = this.config;
     const chosen = conventions.find(({ name }) => name === convention);
     if (!chosen)
@@ -111,20 +120,21 @@ export class BoundaryDetector {
       );
     if (threshold !== undefined && !(threshold >= 0 && threshold <= 1))
       throw new InputError('the threshold must be a number from 0 to 1');
-    return threshold ?? chosen.threshold;
+    return threshold === undefined ? chosen.thresholds : { usual: threshold, hiddenPauses: threshold };
   }
 
   /** Gives every word of the input, in its order. Without audio, it goes by pauses and durations. */
   async detect(speech: Speech, options: BoundaryOptions = {}): Promise<BoundaryWord[]> {
-    const threshold = this.thresholdOf(options);
+    const thresholds = this.thresholdsOf(options);
     const { words, heard } = await wordsAndSounds(speech, options);
     const findings = words.map(() => UNKNOWN);
     for (const given of Object.values(groupBy(words.filter(takesTime), 'speaker'))) {
       const own = given.map((word) => heard.get(word.index) ?? word);
       const sound = own.map(({ index }) => heard.get(index)?.sound).find(Boolean);
       const measures = measureWords(own, sound);
-      const hidesPauses = !sound && swallowsPauses(Object.values(groupBy(own, 'stretch')));
-      const cues = cuesOf(hidesPauses ? withHiddenPauses(measures) : measures);
+      const isHidden = !sound && hidesPauses(own);
+      const cues = cuesOf(isHidden ? withHiddenPauses(measures) : measures);
+      const threshold = isHidden ? thresholds.hiddenPauses : thresholds.usual;
       const probabilities = await this.network.probabilities(
         own.map((_, word) => ({ cues, word })),
         options.convention,

@@ -23,7 +23,7 @@ function commonestFirst(counts: Map<string, number>, least = 1): string[] {
     .map(([key]) => key);
 }
 
-export function countWords(examples: readonly Example[]): Map<string, number> {
+export function countWords(examples: readonly Pick<Example, 'tokens'>[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const { tokens } of examples) for (const { text } of tokens) increment(counts, text);
   return counts;

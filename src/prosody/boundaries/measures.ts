@@ -1,4 +1,5 @@
 // What Soto et al. 2013 measure of each word. None of it needs the spelling. NaN is unknown.
+import sortedIndex from 'lodash-es/sortedIndex.js';
 import { frameAt, type Interval, isTimed } from '../../audio/intervals.js';
 import type { Measurements } from '../../audio/measure.js';
 import { JITTER_SECONDS } from '../../parser/times.js';
@@ -8,7 +9,7 @@ const contourMeasures = ['Mean', 'Maximum', 'Minimum', 'Deviation', 'Slope', 'Re
 
 /** Each group's measures. The first is known if any is. */
 export const GROUPS = {
-  pause: ['pause'],
+  pause: ['pause', 'pauseRank'],
   duration: ['duration', 'durationChange'],
   pitch: contourMeasures.map((measure) => `pitch${measure}` as const),
   intensity: contourMeasures.map((measure) => `intensity${measure}` as const),
@@ -39,6 +40,14 @@ export function pauseSeconds(words: readonly Times[], position: number): number 
   const next = position + 1 < words.length ? (words[position + 1].start ?? NaN) : Infinity;
   if (next < (start ?? NaN) - JITTER_SECONDS) return LONGEST_PAUSE_SECONDS;
   return Math.min(LONGEST_PAUSE_SECONDS, Math.max(0, next - (end ?? NaN)));
+}
+
+/** How rare a pause this long is for the speaker: readers seldom pause within a phrase, and talkers often do. */
+function ranksOf(pauses: Float32Array): Float32Array {
+  const sorted = pauses.filter((pause) => !Number.isNaN(pause)).sort();
+  return pauses.map((pause) =>
+    Number.isNaN(pause) ? NaN : -Math.log(1 - sortedIndex(sorted, pause) / sorted.length),
+  );
 }
 
 function logDuration(word: Times): number {
@@ -100,6 +109,7 @@ export function measureWords(words: readonly Times[], sound?: Sound): WordMeasur
     if (position > 0)
       measures.durationChange[position] = measures.duration[position] - measures.duration[position - 1];
   });
+  measures.pauseRank = ranksOf(measures.pause);
   if (!sound) return measures;
   const reader = (frames: Float32Array, scale: (value: number) => number) => (position: number) => {
     const word = words[position];
@@ -125,5 +135,7 @@ export function measureWords(words: readonly Times[], sound?: Sound): WordMeasur
 
 /** For times in which words swallow pauses: that two words touch then says nothing. */
 export function withHiddenPauses(measures: WordMeasures): WordMeasures {
-  return { ...measures, pause: measures.pause.map((pause) => (pause > 0 ? pause : NaN)) };
+  const hide = (values: Float32Array): Float32Array =>
+    values.map((value, word) => (measures.pause[word] > 0 ? value : NaN));
+  return { ...measures, pause: hide(measures.pause), pauseRank: hide(measures.pauseRank) };
 }

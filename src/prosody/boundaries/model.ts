@@ -2,12 +2,16 @@
 import * as z from 'zod/mini';
 import { boundaryNetworkSchema, GENERAL } from './network.js';
 
+/** The least probability of a boundary. The model is less sure where words hide their pauses. */
+const thresholds = z.strictObject({ usual: z.number(), hiddenPauses: z.number() });
+export type Thresholds = z.output<typeof thresholds>;
+
 export const boundaryModelSchema = z.strictObject({
   kind: z.literal('boundaries', 'this is not a model for `prosody boundaries`'),
   network: boundaryNetworkSchema,
-  /** The network's outputs, the general one first, each with the least probability of a boundary. */
+  /** The network's outputs, the general one first. */
   conventions: z
-    .array(z.strictObject({ name: z.string(), threshold: z.number() }))
+    .array(z.strictObject({ name: z.string(), thresholds }))
     .check(
       z.refine(
         (all) => all.length > 1 && all[0].name === GENERAL,

@@ -1,10 +1,11 @@
-// A small network that reads the cues of a word and its neighbours.
+// From the cues of a word and its neighbours to a boundary: linear for any language, and a network for each corpus.
+import range from 'lodash-es/range.js';
 import * as z from 'zod/mini';
-import { add, relu, sigmoid } from '../../tensor/arithmetic.js';
+import { add, matmul, multiply, relu, sigmoid, subtract } from '../../tensor/arithmetic.js';
 import type { Graph, Tensor } from '../../tensor/graph.js';
 import { dropout, linear } from '../../tensor/layers.js';
 import { compile, type Program } from '../../tensor/program.js';
-import { concat, split } from '../../tensor/shaping.js';
+import { concat, reshape, split } from '../../tensor/shaping.js';
 import { floats, type Values, type Weights } from '../../tensor/values.js';
 import { COLUMNS, columnsOf, SCALES } from './cues.js';
 import { GROUP_NAMES } from './measures.js';
@@ -35,16 +36,58 @@ export interface Place {
 const DROPOUT = 0.1;
 const BATCH_WORDS = 512;
 
+/** For each number that `cueInput` gives a word, its column, and how many words later the word that it describes is. */
+export function windowOf({
+  groups,
+  scales,
+  context,
+}: BoundaryShape): ((typeof COLUMNS)[number] & { offset: number })[] {
+  const columns = columnsOf(groups, scales);
+  return range(-context, context + 1).flatMap((offset) =>
+    columns.map((column) => ({ ...COLUMNS[column], offset })),
+  );
+}
+
+/** The pause as it is, the z-scores of the rest of the word, and its neighbours' durations: the cues that travel. */
+function generalMask(shape: BoundaryShape): Float32Array {
+  return Float32Array.from(windowOf(shape), ({ group, measure, scale, offset }) => {
+    const isBestScale = shape.scales.length === 1 || scale === (group === 'pause' ? 'raw' : 'z');
+    const isNear = offset === 0 || (Math.abs(offset) === 1 && measure === 'duration');
+    return Number(scale !== 'known' && isBestScale && isNear);
+  });
+}
+
+/** One set for words whose pause is known, and one for those whose length may hide it. */
+export function generalWeights(graph: Graph, shape: BoundaryShape): Tensor {
+  const mask = generalMask(shape);
+  const weights = graph.parameter(`${GENERAL}/weights`, [2 * mask.length], { fill: 0 });
+  return multiply(reshape(weights, [mask.length, 2]), graph.constant(mask, [mask.length, 1]));
+}
+
+/** Logistic regression. Hidden layers learn to recognise each corpus, and then do worse in a new language than the pause alone. */
+function generalLogits(cues: Tensor, shape: BoundaryShape): Tensor {
+  const { graph } = cues;
+  const sums = add(
+    matmul(cues, generalWeights(graph, shape)),
+    graph.parameter(`${GENERAL}/bias`, [2], { fill: -2 }),
+  );
+  const [paused, hidden] = split(sums, [1, 1]);
+  const flag = Float32Array.from(windowOf(shape), ({ group, scale, offset }) =>
+    Number(group === 'pause' && scale === 'known' && offset === 0),
+  );
+  const isKnown = matmul(cues, graph.constant(flag, [flag.length, 1]));
+  return add(hidden, multiply(subtract(paused, hidden), isKnown));
+}
+
 /** Gives [words, conventions]. */
-export function boundaryLogits(
-  graph: Graph,
-  { groups, scales, context, units, conventions }: BoundaryLayout,
-): Tensor {
-  let x = graph.input('cues', ['words', (2 * context + 1) * columnsOf(groups, scales).length]);
-  for (const name of ['first', 'second']) x = dropout(relu(linear(x, name, units)), DROPOUT);
-  const logits = linear(x, 'boundary', conventions.length, { deviation: 0.02 });
-  const [general, own] = split(logits, [1, conventions.length - 1]);
-  return concat([general, add(general, own)]);
+export function boundaryLogits(graph: Graph, layout: BoundaryLayout): Tensor {
+  const cues = graph.input('cues', ['words', windowOf(layout).length]);
+  let x = cues;
+  for (const name of ['first', 'second']) x = dropout(relu(linear(x, name, layout.units)), DROPOUT);
+  return concat([
+    generalLogits(cues, layout),
+    linear(x, 'conventions', layout.conventions.length - 1, { deviation: 0.02 }),
+  ]);
 }
 
 /** Beyond the speaker's first and last words, nothing is known. */

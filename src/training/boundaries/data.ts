@@ -16,7 +16,7 @@ export interface BoundarySample extends Place {
   readonly boundary: boolean;
   readonly pauseSeconds: number;
   /** The speaker's cues had there been no audio, and had the words also swallowed their pauses. */
-  readonly poorerCues: readonly [timing: Float32Array, swallowed: Float32Array];
+  readonly poorerCues: Readonly<Record<'timing' | 'swallowed', Float32Array>>;
 }
 
 const SPLITS = ['train', 'dev', 'test'] as const;
@@ -44,7 +44,7 @@ function swallowPauses(units: readonly Times[]): Times[] {
 export function samplesOf({ units, sound }: MarkedSide): BoundarySample[] {
   const timing = cuesOf(measureWords(units));
   const cues = sound ? cuesOf(measureWords(units, sound)) : timing;
-  const poorerCues = [timing, cuesOf(withHiddenPauses(measureWords(swallowPauses(units))))] as const;
+  const poorerCues = { timing, swallowed: cuesOf(withHiddenPauses(measureWords(swallowPauses(units)))) };
   return units.slice(0, -1).flatMap(({ boundary }, word) => {
     const pause = pauseSeconds(units, word);
     return boundary === null || Number.isNaN(pause)

@@ -1,4 +1,5 @@
 // Training the model of `prosody predict`.
+import union from 'lodash-es/union.js';
 import { importBert } from '../../model/bert-import.js';
 import { BERT } from '../../model/bert.js';
 import { TOKENS, WORD_VECTORS, stateWidth } from '../../model/encoder.js';
@@ -21,7 +22,7 @@ import type { Weights } from '../../tensor/values.js';
 import { inBuckets, sample, SENTENCE_LENGTHS } from '../buckets.js';
 import { countWords } from '../lexicon.js';
 import { train } from '../loop.js';
-import { foldWordVectors, wordVectors } from '../word-vectors.js';
+import { foldWordVectors, wholeWords, wordVectors } from '../word-vectors.js';
 import { trainingFeeds } from './batches.js';
 import type { TrainingTexts } from './data.js';
 import type { ProminenceRecipe } from './recipe.js';
@@ -50,10 +51,9 @@ async function untrained(
   counts: ReadonlyMap<string, number>,
 ): Promise<SavedModel<ProminenceConfig>> {
   const bert = recipe.pretrained ? await importBert(recipe.pretrained) : undefined;
-  const words = [
-    '',
-    ...(bert ? [] : [...counts].flatMap(([word, count]) => (count >= LEAST_COUNT ? word : []))),
-  ];
+  const vectors = recipe.wordVectors ? await importBert(recipe.wordVectors) : undefined;
+  const repeated = [...counts].flatMap(([word, count]) => (count >= LEAST_COUNT ? word : []));
+  const words = bert ? [''] : union([''], repeated, vectors && wholeWords(vectors));
   const config: ProminenceConfig = {
     kind: 'prominence',
     language: 'en',
@@ -63,8 +63,7 @@ async function untrained(
     vocabulary: { words, milliseconds: words.map(() => 1) },
   };
   const weights = new Map(bert?.weights);
-  if (recipe.wordVectors)
-    weights.set(`${WORD_VECTORS}/table`, wordVectors(await importBert(recipe.wordVectors), words));
+  if (vectors) weights.set(`${WORD_VECTORS}/table`, wordVectors(vectors, words));
   return { config, weights };
 }
 
@@ -91,8 +90,14 @@ export async function trainProminence(
     const kept = new Map([...trained].filter(([name]) => !name.startsWith(EARLIER_HEAD)));
     return { config, weights: quantise(await foldWordVectors(kept, [network.setting])) };
   };
+  // The labels are noisy, so words with pretrained vectors get no free embedding with which to learn the noise.
+  const fixed = [
+    `${WORD_VECTORS}/table`,
+    `${BERT}/pieces/table`,
+    recipe.wordVectors && `${network.setting.name}/words/table`,
+  ];
   const rateFactor = (name: string): number => {
-    if (name === `${WORD_VECTORS}/table` || name === `${BERT}/pieces/table`) return 0;
+    if (fixed.includes(name)) return 0;
     return config.bert && !name.startsWith(BERT) ? NEW_LAYER_RATE : 1;
   };
 
