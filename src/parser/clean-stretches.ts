@@ -123,10 +123,16 @@ export function cleanLine({ stretch: { text, words }, texts }: CleanStretch): st
   return line === '' && words.length > 0 ? '' : line + text.slice(reached);
 }
 
+/** Each run of white space that holds a line break becomes `joint`. */
+export function replaceLineBreaks(text: string, joint: string): string {
+  if (!/[\r\n]/.test(text)) return text;
+  return text.replace(/\s+/g, (space) => (/[\r\n]/.test(space) ? joint : space));
+}
+
 /** A line for each stretch. One that is left empty keeps its line only if it was a line of the input. */
 export function cleanLines(stretches: readonly CleanStretch[]): string[] {
   return stretches.flatMap((stretch) => {
-    const line = cleanLine(stretch).replace(/\s*\n\s*/g, ' ');
+    const line = replaceLineBreaks(cleanLine(stretch), ' ');
     return line !== '' || isLineFormat(stretch.format) ? [line] : [];
   });
 }

@@ -58,7 +58,7 @@ function totalOf(pieces: readonly Piece[]): number {
 }
 
 const NOISE =
-  /^-?(\[[^[\]+]*\]|<[^<>]*>|\{[^{}]*\}|\*[\p{L} ]+\*|\(\p{L}\p{Ll}+\)|\(.*\b(laugh|cough|sigh|music|applau|inaudible|noise|speak)[^()]*\))\P{L}{0,3}$/u;
+  /^-?(\[[^[\]+]*\]|<[^<>]*>|\{[^{}]*\}|\*[\p{L} ]+\*|\(\p{L}\p{Ll}*\)|\(.*\b(laugh|cough|sigh|music|applau|inaudible|noise|speak)[^()]*\))\P{L}{0,3}$/u;
 
 /** How many words from `first` on make up a noise mark; 0 if none starts there. */
 function noiseLength(words: readonly Word[], first: number): number {

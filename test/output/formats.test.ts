@@ -83,6 +83,11 @@ describe('clean', () => {
     expect(await render(input, 'vtt')).toContain('\n\n01:00:03.250 --> 01:00:04.000\nthe R&amp;D unit.\n');
   });
 
+  test('a cue keeps its two lines', async () => {
+    const cue = (text: string) => `1\n00:00:01,000 --> 00:00:03,000\n${text}\n\n`;
+    expect(await render(cue('We sold, uh,\nthe unit.'), 'srt')).toBe(cue('We sold\nthe unit.'));
+  });
+
   test('a long turn is cut into cues at sentence ends and after seven seconds', async () => {
     expect(await render(line('A', 0, 'Yes. a b c d e f g h i'), 'vtt')).toBe(
       'WEBVTT\n\n00:00:00.000 --> 00:00:00.500\n<v A>Yes.\n\n00:00:01.000 --> 00:00:07.500\n<v A>a b c d e f g\n\n00:00:08.000 --> 00:00:09.500\n<v A>h i\n',

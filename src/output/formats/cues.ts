@@ -1,6 +1,11 @@
 // Clean text as subtitles. Cues that came in go out with the same times; longer turns are cut into cues.
 import { InputError } from '../../input-error.js';
-import { type CleanSentence, type CleanStretch, cleanLine } from '../../parser/clean-stretches.js';
+import {
+  type CleanSentence,
+  type CleanStretch,
+  cleanLine,
+  replaceLineBreaks,
+} from '../../parser/clean-stretches.js';
 import { timesOf } from '../../parser/sentence.js';
 import { repairTimes } from '../../parser/times.js';
 import { placeInTime } from '../rows.js';
@@ -73,9 +78,7 @@ export function cueWriter(write: (cues: readonly Cue[]) => string): Writer<Clean
     wholeDocument((stretches) => {
       const cues = stretches.flatMap(cuesOf).filter(({ text }) => text !== '');
       // A blank line would end the cue.
-      return write(
-        place(cues, file).map((cue) => ({ ...cue, text: cue.text.replace(/\s*[\r\n]\s*/g, '\n') })),
-      );
+      return write(place(cues, file).map((cue) => ({ ...cue, text: replaceLineBreaks(cue.text, '\n') })));
     }),
   );
 }
