@@ -15,7 +15,7 @@ import { type Case, COLUMNS, type Result, type Table } from './table.js';
 
 const CLIENTS = 64;
 const WORDS = 500_000;
-const ANSWER_TIMEOUT_MS = 60_000;
+const ANSWER_TIMEOUT_MS = 300_000;
 
 interface Exchange {
   readonly body: Buffer;
@@ -135,7 +135,7 @@ export const service: Table = {
       label: '`parse FOLDER --out`',
       run: async (scale) => (await commandOnCalls(scale(WORDS))).result,
     },
-    { name: 'serve-calls', label: `${CLIENTS} clients, a call a request`, run: calls },
+    { name: 'serve-calls', label: `${CLIENTS} clients, a call a request`, long: true, run: calls },
     {
       name: 'command-sentences',
       label: '`parse --as-is --format tree`',

@@ -8,7 +8,7 @@ export interface JsonValue {
   readonly line: number;
 }
 
-const STRING_OR_NAN = /("[^"\\]*(?:\\.[^"\\]*)*")|-?\b(?:NaN|Infinity)\b/g;
+const STRING_OR_NAN = /("[^"\\]*(?:\\.[^"\\]*)*"?)|-?\b(?:NaN|Infinity)\b/g;
 
 export function parseJsonValues(text: string, file?: string, firstLine = 1): JsonValue[] {
   const values: JsonValue[] = [];

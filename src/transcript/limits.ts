@@ -3,6 +3,6 @@ export const MAX_DOCUMENT_MEGABYTES = 100;
 /** For those that are not JSON, whose lines can be short. */
 export const MAX_DOCUMENT_LINES = 2_000_000;
 /** For JSON Lines and plain text, which stream and may have any number of lines. */
-export const MAX_LINE_MEGABYTES = 32;
+export const MAX_LINE_MEGABYTES = { jsonl: 32, text: 8 };
 export const MAX_JSON_OBJECTS = 2_000_000;
 export const MAX_JSON_DEPTH = 64;

@@ -67,6 +67,9 @@ export class LineReader {
   }
 
   private checkLength(line: string): void {
-    checkSize(line, MAX_LINE_MEGABYTES, { file: this.options.file, place: `line ${this.lineNumber}` });
+    checkSize(line, MAX_LINE_MEGABYTES[this.format], {
+      file: this.options.file,
+      place: `line ${this.lineNumber}`,
+    });
   }
 }

@@ -75,7 +75,7 @@ export function punctuateFrom(text: string, timed: readonly Piece[]): Piece[] {
 /** How many keys from `from` on spell `key` together, as "well" and "known" do "well-known". 0 if they do not. */
 function countSpelling(key: string | undefined, keys: readonly string[], from: number): number {
   let spelt = '';
-  for (let i = from; i < keys.length && key?.startsWith(spelt); i++) {
+  for (let i = from; i < Math.min(keys.length, from + MAX_SKIPPED_WORDS) && key?.startsWith(spelt); i++) {
     spelt += keys[i];
     if (spelt === key) return i - from + 1;
   }

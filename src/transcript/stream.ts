@@ -5,6 +5,9 @@ import type { ReadOptions } from './read-options.js';
 import { couldBePreamble, HEAD_LINES, headLines, recogniseFormat } from './recognise.js';
 import type { Transcript } from './transcript.js';
 
+/** Endless blank lines must not keep the format undecided. */
+const MAX_HEAD_LENGTH = 2 ** 16;
+
 /**
  * A transcript in parts. JSON Lines and plain text come as their lines arrive, in bounded memory and
  * without loading the other readers. Any other format is one part, at the end.
@@ -28,7 +31,7 @@ export async function* streamTranscript(
     const complete = held.slice(0, held.length - chunk.length + lastLineEnd(chunk));
     const lines = headLines(complete);
     const format = recogniseFormat(complete, file);
-    undecided = lines.length < HEAD_LINES;
+    undecided = lines.length < HEAD_LINES && complete.length < MAX_HEAD_LENGTH;
     if (!isLineFormat(format) || (format === 'text' && undecided && lines.every(couldBePreamble))) continue;
     reader = new LineReader(format, options);
     yield* reader.push(held);

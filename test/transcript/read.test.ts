@@ -93,8 +93,8 @@ describe('streaming', () => {
     await fc.assert(property, { seed: 1 });
   });
 
-  test.each(['we left\n', '{"words": [{"word": "we"}]}\n'])(
-    'gives %j before it asks for more',
+  test.each(['we left\n', `${' '.repeat(70_000)}\n`, '{"words": [{"word": "we"}]}\n'])(
+    'gives a line before it asks for more (%#)',
     async (line) => {
       function* chunks() {
         yield line;
@@ -105,7 +105,7 @@ describe('streaming', () => {
   );
 
   test.each([
-    ['hello\n', 'call: line 2: over the size limit of 32 MB'],
+    ['hello\n', 'call: line 2: over the size limit of 8 MB'],
     ['WEBVTT\n', 'call: over the size limit of 100 MB'],
   ])('refuses endless input after %j', async (start, message) => {
     function* chunks() {

@@ -9,7 +9,7 @@ const TIMES = new RegExp(String.raw`^(\[?)(${CLOCK})\s*-->\s*(${CLOCK})(?:\]|(?=
 const BROKEN_TIMES = /^\[?\d+:\d[\d:.,]*\s*(-+|[–—])\s*>|^\S+\s*-->\s*\d+:\d/;
 
 export function readSubtitles(text: string, { file, from }: ReadOptions): Transcript {
-  const lines = text.split(/\r*\n|\r/).map((line) => line.trim());
+  const lines = text.split(/\r\r?\n|[\r\n]/).map((line) => line.trim());
   const isVtt = from === 'vtt' || /^\s*WEBVTT/.test(text);
   const header: string[] = [];
   const cues: (Cue & { lines: string[] })[] = [];
