@@ -10,6 +10,7 @@ export const TIMED_SAMPLES: readonly (readonly [path: string, tier?: string])[] 
   ...['003', '010', '012', '015', '022', '023', '057'].map(
     (name) => [`emu-tobi/msajc${name}`, 'Text'] as const,
   ),
+  ['small-english/mfa/cold_corpus'],
   ['small-english/polyglotdb/acoustic_corpus'],
   ['wavelet-toolkit/samples/libritts/7127_75947_000010_000000'],
   ['wavelet-toolkit/samples/libritts/LJ050-0276'],

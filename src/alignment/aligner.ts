@@ -1,6 +1,5 @@
 // Word times for a known text, by CTC forced alignment.
 import round from 'lodash-es/round.js';
-import sumBy from 'lodash-es/sumBy.js';
 import { FRAME_SECONDS } from '../audio/frames.js';
 import type { Interval } from '../audio/intervals.js';
 import { SAMPLE_RATE_HZ } from '../audio/recording.js';
@@ -8,7 +7,8 @@ import { Resampler } from '../audio/resample.js';
 import type { RuntimeOptions } from '../tensor/program.js';
 import type { Word } from '../transcript/transcript.js';
 import { readCheckpoint } from './checkpoint.js';
-import { alignLetters, ANY_LETTER, type Emissions, type WordPath } from './ctc.js';
+import { ANY_LETTER, type Emissions, type WordPath } from './ctc.js';
+import { findWords } from './find-words.js';
 import { spokenIndices } from './spoken.js';
 import { compileWav2Vec2, STEP_SAMPLES, type LetterModel } from './wav2vec2.js';
 
@@ -27,30 +27,10 @@ const LEAD_SECONDS = 0.03;
 const MAX_JOIN_SECONDS = 0.2;
 const TAIL_SECONDS = 0.1;
 
-/** A word is trusted if the model heard this share of the letters in it and in the words around it. */
-const MIN_HEARD_SHARE = 0.35;
-const NEIGHBOURS = 8;
-
 export interface AlignerOptions extends RuntimeOptions {
   /** A name on the Hugging Face hub, or a folder. */
   readonly source?: string;
   readonly onDownload?: (doneBytes: number, totalBytes: number) => void;
-}
-
-interface SpeltWord {
-  readonly index: number;
-  readonly letters: readonly number[];
-}
-
-function trusted(spelt: readonly SpeltWord[], paths: readonly (WordPath | null)[]): (WordPath | null)[] {
-  const evidence = spelt.map(({ letters }, index) => ({
-    letters: paths[index] ? letters.filter((letter) => letter !== ANY_LETTER).length : 0,
-    heard: paths[index]?.heardLetters ?? 0,
-  }));
-  return paths.map((path, index) => {
-    const near = evidence.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1);
-    return sumBy(near, 'heard') >= MIN_HEARD_SHARE * sumBy(near, 'letters') ? path : null;
-  });
 }
 
 /** The steps that are near some sound. The middle of a long silence is not worth the model's time. */
@@ -119,15 +99,15 @@ export class Aligner {
     words: readonly Word[],
     onSeconds?: (done: number) => void,
   ): Promise<(Interval | null)[]> {
-    const spelt = spokenIndices(words).map((index) => ({ index, letters: this.spell(words[index].word) }));
+    const spoken = spokenIndices(words);
     const steps = stepsToHear(sounding, Math.floor(samples.length / SPOKEN_STEP_SAMPLES));
     const emissions = { ...this.alphabet, logProbabilities: await this.listen(samples, steps, onSeconds) };
-    const spellings = spelt.map(({ letters }) => letters);
-    const paths = trusted(spelt, alignLetters(emissions, spellings));
-    const intervals: (Interval | null)[] = words.map(() => null);
-    paths.forEach(
-      (path, at) => (intervals[spelt[at].index] = path && intervalOf(path, paths[at + 1], steps)),
+    const paths = findWords(
+      emissions,
+      spoken.map((index) => this.spell(words[index].word)),
     );
+    const intervals: (Interval | null)[] = words.map(() => null);
+    paths.forEach((path, at) => (intervals[spoken[at]] = path && intervalOf(path, paths[at + 1], steps)));
     return intervals;
   }
 

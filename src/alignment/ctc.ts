@@ -18,13 +18,23 @@ export interface WordPath {
   readonly lastFrame: number;
   /** The sum over its letters of the best probability that the model gives each. */
   readonly heardLetters: number;
+  /** How many letters the model heard since the word before that are no part of the text. */
+  readonly strayLetters: number;
 }
 
-// Costs are in nats. They make a misheard word cheaper to place than to skip, and a missing sentence dearer.
-const WORST_LETTER_COST = 6;
+/** In nats. */
+export interface Costs {
+  readonly worstLetter: number;
+  readonly skip: number;
+}
+
+/** A misheard word is cheaper to place than to skip, and a missing sentence dearer. */
+export const LENIENT: Costs = { worstLetter: 20, skip: 150 };
+/** Every word is placed, by however faint a trace. */
+export const FORCED: Costs = { worstLetter: 30, skip: 1e6 };
+
 const OTHER_SPEECH_COST = 3;
 const ANY_LETTER_BLANK_COST = 0.3;
-const SKIP_COST = 45;
 const SKIP_COST_PER_STATE = 0.3;
 
 /** Each window is solved exactly, its first part is kept, and the next starts where that part ends. */
@@ -57,11 +67,11 @@ function chainOf(spellings: readonly (readonly number[])[], { symbolCount, blank
 }
 
 /** Fills `row` with each symbol's score in a frame, then a gap's, then that of any letter. */
-function frameScores(emissions: Emissions, frame: number, row: Float32Array): void {
+function frameScores(emissions: Emissions, costs: Costs, frame: number, row: Float32Array): void {
   const { logProbabilities, symbolCount, blank, separator } = emissions;
   let bestLetter = -Infinity;
   for (let symbol = 0; symbol < symbolCount; symbol++) {
-    row[symbol] = Math.max(-WORST_LETTER_COST, logProbabilities[frame * symbolCount + symbol]);
+    row[symbol] = Math.max(-costs.worstLetter, logProbabilities[frame * symbolCount + symbol]);
     if (symbol !== blank && symbol !== separator) bestLetter = Math.max(bestLetter, row[symbol]);
   }
   row[symbolCount] = Math.max(row[blank], row[separator], bestLetter - OTHER_SPEECH_COST);
@@ -80,7 +90,7 @@ interface Window {
   readonly last: boolean;
 }
 
-function solveWindow(emissions: Emissions, chain: Chain, window: Window): Int32Array {
+function solveWindow(emissions: Emissions, costs: Costs, chain: Chain, window: Window): Int32Array {
   const { firstFrame, frames, firstState, last } = window;
   const columns = chain.columns.subarray(firstState, firstState + WINDOW_STATES);
   const leaps = chain.leaps.subarray(firstState);
@@ -93,7 +103,7 @@ function solveWindow(emissions: Emissions, chain: Chain, window: Window): Int32A
 
   for (let frame = 0; frame < frames; frame++) {
     [scores, previous] = [previous, scores];
-    frameScores(emissions, firstFrame + frame, row);
+    frameScores(emissions, costs, firstFrame + frame, row);
     let skipScore = -Infinity;
     let skipFrom = 0;
     for (let state = 0; state < width; state++) {
@@ -107,8 +117,8 @@ function solveWindow(emissions: Emissions, chain: Chain, window: Window): Int32A
           best = skipped;
           step = state - skipFrom;
         }
-        if (previous[state] - SKIP_COST > skipped) {
-          skipScore = previous[state] - SKIP_COST;
+        if (previous[state] - costs.skip > skipped) {
+          skipScore = previous[state] - costs.skip;
           skipFrom = state;
         }
       }
@@ -118,7 +128,7 @@ function solveWindow(emissions: Emissions, chain: Chain, window: Window): Int32A
   }
   if (last) {
     const lastLetter = chain.columns.length - firstState - 2;
-    for (let state = 0; state < Math.min(width, lastLetter); state++) scores[state] -= SKIP_COST;
+    for (let state = 0; state < Math.min(width, lastLetter); state++) scores[state] -= costs.skip;
   }
   const path = new Int32Array(frames);
   let state = scores.indexOf(Math.max(...scores));
@@ -133,31 +143,50 @@ function solveWindow(emissions: Emissions, chain: Chain, window: Window): Int32A
 export function alignLetters(
   emissions: Emissions,
   spellings: readonly (readonly number[])[],
+  costs: Costs = LENIENT,
 ): (WordPath | null)[] {
-  const { logProbabilities, symbolCount } = emissions;
-  const frameCount = logProbabilities.length / symbolCount;
+  const frameCount = emissions.logProbabilities.length / emissions.symbolCount;
   const chain = chainOf(spellings, emissions);
   const path = new Int32Array(frameCount);
   for (let firstFrame = 0, last = frameCount === 0; !last; firstFrame += KEPT_FRAMES) {
     last = firstFrame + WINDOW_FRAMES >= frameCount;
     const frames = Math.min(WINDOW_FRAMES, frameCount - firstFrame);
     const firstState = path[firstFrame - 1] ?? 0;
-    path.set(solveWindow(emissions, chain, { firstFrame, frames, firstState, last }), firstFrame);
+    path.set(solveWindow(emissions, costs, chain, { firstFrame, frames, firstState, last }), firstFrame);
   }
 
-  const found: (WordPath | null)[] = spellings.map(() => null);
-  for (let frame = 0; frame < frameCount;) {
+  return wordsOnPath(path, chain, emissions, spellings.length);
+}
+
+function wordsOnPath(
+  path: Int32Array,
+  chain: Chain,
+  emissions: Emissions,
+  wordCount: number,
+): (WordPath | null)[] {
+  const { logProbabilities, symbolCount, blank, separator } = emissions;
+  const found: (WordPath | null)[] = Array(wordCount).fill(null);
+  let lastSymbol = blank;
+  let strays = 0;
+  for (let frame = 0; frame < path.length;) {
     const [state, firstFrame] = [path[frame], frame];
     const [word, column] = [chain.words[state], chain.columns[state]];
     let best = -Infinity;
-    for (; path[frame] === state; frame++)
-      if (column < symbolCount) best = Math.max(best, logProbabilities[frame * symbolCount + column]);
+    for (; path[frame] === state; frame++) {
+      const row = logProbabilities.subarray(frame * symbolCount, (frame + 1) * symbolCount);
+      const symbol = row.indexOf(Math.max(...row));
+      if (word < 0 && ![blank, separator, lastSymbol].includes(symbol)) strays++;
+      lastSymbol = symbol;
+      best = Math.max(best, row[column] ?? -Infinity);
+    }
     if (word < 0) continue;
     found[word] = {
       firstFrame: found[word]?.firstFrame ?? firstFrame,
       lastFrame: frame - 1,
       heardLetters: (found[word]?.heardLetters ?? 0) + Math.exp(best),
+      strayLetters: (found[word]?.strayLetters ?? 0) + strays,
     };
+    strays = 0;
   }
   return found;
 }

@@ -4,7 +4,7 @@ import { frameAt, type Interval } from '../audio/intervals.js';
 const MIN_SOUNDING_IN_WORDS = 0.45;
 /** In a recording of something else, some words fall wholly in its pauses. */
 const SILENT_WORD = { soundingShare: 0.2, minSeconds: 0.05, minCount: 3, maxShare: 0.07 };
-const MIN_VOICED_IN_WORDS = 0.1;
+const MIN_VOICED_IN_WORDS = 0.02;
 /** Longer gaps may hold speech that the transcript leaves out. */
 const GAP_SECONDS = { min: 0.2, max: 2 };
 const GAP_EDGE_SECONDS = 0.05;

@@ -1,22 +1,22 @@
 import { expect, test } from '@jest/globals';
-import { alignLetters, ANY_LETTER } from '../../src/alignment/ctc.js';
+import { ANY_LETTER } from '../../src/alignment/ctc.js';
+import { findWords } from '../../src/alignment/find-words.js';
 import { randomBelow, seededRandom } from '../../src/tensor/random.js';
 
 const SYMBOLS = '_|abcdefghijklmnopqrstuvwxyz';
 
 /** `heard` has the model's choice for each frame, with `_` for a blank. */
 function align(heard: string, text: string) {
-  const logProbabilities = new Float32Array(heard.length * SYMBOLS.length).fill(-12);
+  const logProbabilities = new Float32Array(heard.length * SYMBOLS.length).fill(-20);
   [...heard].forEach(
     (symbol, frame) => (logProbabilities[frame * SYMBOLS.length + SYMBOLS.indexOf(symbol)] = 0),
   );
   const spellings = text
     .split(' ')
     .map((word) => [...word].map((letter) => (/\d/.test(letter) ? ANY_LETTER : SYMBOLS.indexOf(letter))));
-  return alignLetters(
-    { logProbabilities, symbolCount: SYMBOLS.length, blank: 0, separator: 1 },
-    spellings,
-  ).map((path) => path && [path.firstFrame, path.lastFrame]);
+  return findWords({ logProbabilities, symbolCount: SYMBOLS.length, blank: 0, separator: 1 }, spellings).map(
+    (path) => path && [path.firstFrame, path.lastFrame],
+  );
 }
 
 const random = seededRandom(1);
@@ -69,4 +69,19 @@ test('a long recording that repeats itself stays in step to its end', () => {
 
 test('no frames, no words', () => {
   expect(align('', 'so well')).toEqual([null, null]);
+});
+
+test('words that the model cannot make out are placed in the gap that they leave', () => {
+  const words = randomWords(30);
+  const paths = align(
+    spoken(words.slice(0, 10)) + '_'.repeat(100) + spoken(words.slice(20)),
+    words.join(' '),
+  );
+  expect(paths.slice(10, 20).every((path) => path && path[0] > 96 && path[1] < 200)).toBe(true);
+  expect(paths[20]).toEqual([200, 206]);
+});
+
+test('other words are not found, though they share letters with what is heard', () => {
+  const paths = align(spoken(randomWords(60)), randomWords(20).join(' '));
+  expect(paths.filter(Boolean).length).toBeLessThan(5);
 });

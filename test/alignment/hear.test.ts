@@ -22,7 +22,7 @@ const three = recordingOf(notes(2, THREE));
 const aligner = new Aligner(
   async (samples) => {
     const { f0Hz } = measureFrames(new Int16Array(samples));
-    const logProbabilities = new Float32Array(Math.floor(samples.length / 320) * 6).fill(-12);
+    const logProbabilities = new Float32Array(Math.floor(samples.length / 320) * 6).fill(-20);
     for (let step = 0; step * 6 < logProbabilities.length; step++)
       logProbabilities[step * 6 + Math.min(3, Math.round(f0Hz[2 * step] / 115))] = 0;
     return logProbabilities;

@@ -9,6 +9,8 @@ import { hear } from '../../src/alignment/hear.js';
 import { measureFrames } from '../../src/audio/measure.js';
 import { readRecording } from '../../src/audio/read-recording.js';
 import { quantiles } from '../../src/audio/statistics.js';
+import { readText } from '../../src/read-text.js';
+import { readTranscript } from '../../src/transcript/read.js';
 import { splitWords } from '../../src/transcript/stretches.js';
 import { sharedPath } from '../support/shared.js';
 import { notes, toPcm, wavFile } from '../support/sound.js';
@@ -63,3 +65,9 @@ test('a recording of other words gives no times', async () => {
   );
   expect(warnings).toEqual([expect.stringContaining('the recording does not match the words')]);
 }, 600_000);
+
+test('a hoarse voice in noise still matches its own word times', async () => {
+  const path = join(samples, 'small-english/mfa/cold_corpus');
+  const { warnings } = await hear(readTranscript(await readText(`${path}.TextGrid`)), `${path}.wav`);
+  expect(warnings).toEqual([]);
+});
