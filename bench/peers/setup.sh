@@ -49,7 +49,7 @@ berkeley() {
     -splitMinIt 25 -splitMaxIt 25 -mergeMinIt 8 -mergeMaxIt 8 -smoothMaxIt 5
 }
 
-supar() { python/bin/python "$here/supar_peer.py" train data/train.mrg supar/model; }
+supar() { python/bin/python "$here/supar_peer.py" train data/train.mrg supar/model "${SUPAR_CPU_MINUTES:-20}"; }
 
 TIMEFORMAT='%0U + %0S CPU seconds'
 [ $# -gt 0 ] || set -- install data tagger shift-reduce berkeley supar

@@ -12,7 +12,7 @@ from collections import Counter
 import torch
 from torch import nn
 
-BATCH_TOKENS = 900
+BATCH_TOKENS = 3000
 HIDDEN, SPAN_WIDTH, LABELS = 256, 192, 244
 # (rows, width) for the word, suffix, prefix, pause before and pause after.
 EMBEDDINGS = [(14000, 128), (3000, 32), (3000, 32), (8, 8), (8, 8)]

@@ -8,7 +8,10 @@ import { type Case, COLUMNS, type Scale, type Table } from './table.js';
 type Recording = Awaited<ReturnType<typeof recording>>;
 
 const twentyMinutes = (scale: Scale): Promise<Recording> => recording(scale(1200), 'jsonl');
-const text = (scale: Scale): Promise<Input> => sentences('train', 'txt', scale(100_000));
+const text = async (scale: Scale): Promise<Input> => ({
+  ...(await sentences('train', 'txt', scale(100_000))),
+  speechSeconds: NaN,
+});
 const parse = ({ path, audio }: Recording): string[] => ['parse', path, '--audio', audio];
 
 const praat: Case['run'] = async (scale) => {
