@@ -58,7 +58,7 @@ export class EnergyTracker {
     for (let index = 0; index < SPECTRUM_SAMPLES; index++) centred[index] = samples[index] - offset;
     Meyda.bufferSize = SPECTRUM_SAMPLES;
     Meyda.windowingFunction = 'hanning';
-    const amplitudes = Meyda.extract('amplitudeSpectrum', centred) as Float32Array;
+    const amplitudes = Meyda.extract('amplitudeSpectrum', centred) as unknown as Float32Array;
     let low = 0;
     let high = 0;
     for (let bin = 0; bin < amplitudes.length; bin++) {
