@@ -22,15 +22,18 @@ function quantiseOne(name: string, { dims, data }: Values): [string, Values][] {
   const isTable = name.endsWith('/table');
   const scales = isTable ? floats(dims[0], 1) : floats(dims[1]);
   const limit = isTable ? TABLE_LIMIT : MATRIX_LIMIT;
-  const scaleOf = scaleIndex(name, dims[1]);
-  scales.data.fill(1e-12);
-  for (let index = 0; index < data.length; index++) {
-    const slot = scaleOf(index);
-    scales.data[slot] = Math.max(scales.data[slot], Math.abs(data[index]) / limit);
-  }
+  const [rows, columns] = dims;
+  const [rowStep, columnStep] = isTable ? [1, 0] : [0, 1];
+  const steps = scales.data.fill(1e-12);
+  for (let row = 0, index = 0; row < rows; row++)
+    for (let column = 0, slot = row * rowStep; column < columns; column++, slot += columnStep) {
+      const step = Math.abs(data[index++]) / limit;
+      if (step > steps[slot]) steps[slot] = step;
+    }
   const rounded = new Int8Array(data.length);
-  for (let index = 0; index < data.length; index++)
-    rounded[index] = Math.round(data[index] / scales.data[scaleOf(index)]);
+  for (let row = 0, index = 0; row < rows; row++)
+    for (let column = 0, slot = row * rowStep; column < columns; column++, index++, slot += columnStep)
+      rounded[index] = Math.floor(data[index] / steps[slot] + 0.5);
   return [
     [name, { dims, data: rounded }],
     [scaleName(name), scales],
