@@ -10,8 +10,8 @@ import type { Decoded, EncodedBatch } from './decoder.js';
 import { stateWidth, TOKENS } from './encoder.js';
 import { chainLogits } from './heads.js';
 
-/** A span gains by how far its probability passes this. Chosen on Switchboard dev. */
-const BRACKET_THRESHOLD = 0.45;
+/** A span gains by how far its probability passes this. So the tree has the most right brackets less wrong ones that can be expected. */
+const BRACKET_THRESHOLD = 0.5;
 
 /** The probability of each span of one sentence in the batch. */
 export function bracketReader(

@@ -11,6 +11,7 @@ import { shuffled, type Random } from '../tensor/random.js';
 import { floats, type Feeds } from '../tensor/values.js';
 import { blur } from './blur.js';
 import { inBuckets, sample, SENTENCE_LENGTHS, WINDOW_LENGTHS, type Bucket } from './buckets.js';
+import { looksDisfluent } from './hard-cases.js';
 import { countWords } from './lexicon.js';
 import type { PlannedBatch, TrainingRun } from './loop.js';
 import { segmenterLoss, sentenceLoss } from './objectives.js';
@@ -26,6 +27,9 @@ export interface Source extends RecipeSource {
 /** A word is hidden with the chance RARE / (RARE + its count), so that the model learns to read unseen ones. */
 const RARE = 0.7;
 const LEAST_HIDING = 0.01;
+
+/** How many more times than the rest a fluent sentence is seen if it looks disfluent. */
+const HARD_CASE_REPEATS = 1.5;
 
 /** Other sentences have too little to teach for the time that they take, and serve the segmenter alone. */
 function teachesParser({ tree, labels, frames }: Example): boolean {
@@ -147,9 +151,12 @@ export class Curriculum {
     const rewritten = (examples: readonly Example[]): Example[] =>
       examples.map((example) => this.rewrite(example, random));
     const sentences = (): Example[] =>
-      this.sources.flatMap(({ examples, passes }) =>
-        rewritten(sample(examples.filter(teachesParser), passes, random)),
-      );
+      this.sources.flatMap(({ examples, passes }) => {
+        const hardCases = this.recipe.augment
+          ? sample(examples.filter(looksDisfluent), HARD_CASE_REPEATS, random)
+          : [];
+        return rewritten(sample([...examples.filter(teachesParser), ...hardCases], passes, random));
+      });
     const windows = (): LabelledWindow[] =>
       this.sources.flatMap(({ examples, segmenterPasses }) => {
         const sides = segmenterPasses > 0 ? sidesOf(examples).flat() : [];

@@ -39,10 +39,12 @@ const recipeSchema = z.strictObject({
   clipNorm: z._default(positive, 5),
   /** With both decoders, the share of batches that also train the slower attention decoder. */
   attentionShare: z._default(share, 0.3),
-  /** Whether to imitate recognisers: see blur.ts and rewrite.ts. */
+  /** Whether to imitate recognisers: see blur.ts, rewrite.ts and hard-cases.ts. */
   augment: z._default(z.boolean(), true),
   /** Prefixes of parameter names. If given, all other parameters stay as they are. */
   trainOnly: z.optional(z.array(z.string())),
+  /** Starts the segmenter afresh, as a copy of the encoder of the model that training starts from. */
+  segmenterFromParser: z._default(z.boolean(), false),
   precision: z._default(z.enum(['int8', 'float32']), 'int8'),
 });
 
@@ -54,7 +56,7 @@ export function defineRecipe(recipe: z.input<typeof recipeSchema>): Recipe {
   return recipeSchema.parse(recipe);
 }
 
-/** `name` is a file, or one of the package's own recipes, such as `default`. */
+/** `name` is a file, or one of the package's own recipes, such as `fine-tune`. */
 export async function readRecipe(name: string): Promise<Recipe> {
   const file = [name, packagePath(`recipes/${name}.json`)].find((path) => existsSync(path));
   if (file) return readJson(file, recipeSchema);

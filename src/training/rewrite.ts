@@ -3,6 +3,8 @@ import type { Example } from '../corpus/example.js';
 import { randomBelow, type Random } from '../tensor/random.js';
 import type { Token } from '../transcript/token.js';
 import { bracketsOf, leavesOf, treeFromBrackets } from '../tree/tree.js';
+import { parallelClauses } from './hard-cases.js';
+import { withRepetition, withSlip } from './made-up-repairs.js';
 
 /** What each token becomes: no word, another word or several. */
 type Replacements = readonly (readonly string[])[];
@@ -11,8 +13,7 @@ type Rewrite = (example: Example, random: Random) => Replacements | undefined;
 const DIGITS = ['oh', 'zero', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine'];
 
 const isFragment = ({ text }: Token): boolean => text.length > 1 && text.endsWith('-');
-const isFluent = ({ labels }: Example, position: number): boolean =>
-  (labels.reparandum?.[position] ?? 1) < 0.5;
+const isKept = ({ labels }: Example, position: number): boolean => (labels.reparandum?.[position] ?? 1) < 0.5;
 const tagsOf = ({ tree }: Example): string[] => (tree ? leavesOf(tree).map(({ tag }) => tag) : []);
 const isModifier = (tag: string | undefined): boolean => tag === 'JJ' || tag === 'RB';
 
@@ -76,7 +77,7 @@ function replaceOne(
   texts: (text: string) => string[],
 ): Replacements | undefined {
   const tags = tagsOf(example);
-  const chosen = tags.findIndex((_, position) => isFluent(example, position) && matches(position, tags));
+  const chosen = tags.findIndex((_, position) => isKept(example, position) && matches(position, tags));
   return chosen < 0
     ? undefined
     : example.tokens.map(({ text }, position) => (position === chosen ? texts(text) : [text]));
@@ -113,7 +114,7 @@ function emphasise(examples: readonly Example[]): Rewrite {
     example.tokens.forEach(({ text }, position) => {
       if (
         text === example.tokens[position + 1]?.text &&
-        isFluent(example, position) &&
+        isKept(example, position) &&
         isModifier(tagsOf(example)[position])
       )
         emphatic.add(text);
@@ -129,21 +130,42 @@ function emphasise(examples: readonly Example[]): Rewrite {
   };
 }
 
+type Change = (example: Example, random: Random) => Example | undefined;
+
+function replacing(rewrite: Rewrite): Change {
+  return (example, random) => {
+    const replacements = rewrite(example, random);
+    return replacements && replaceTokens(example, replacements);
+  };
+}
+
 /** Gives a function that leaves most sentences as they are, and rewrites the rest in one way each. */
 export function rewriter(
   examples: readonly Example[],
   language: string,
 ): (example: Example, random: Random) => Example {
-  const chances: [number, Rewrite][] = [
-    [0.08, dropHesitations],
-    [0.3, dropHyphens],
+  const chances: [number, Change][] = [
+    [0.08, replacing(dropHesitations)],
+    [0.3, replacing(dropHyphens)],
   ];
-  if (language === 'en')
-    chances.push([0.08, writeNumeral], [0.04, readOutDigits], [0.02, emphasise(examples)]);
+  if (language === 'en') {
+    chances.push(
+      [0.08, replacing(writeNumeral)],
+      [0.04, replacing(readOutDigits)],
+      [0.02, replacing(emphasise(examples))],
+      [0.15, parallelClauses(examples)],
+      [0.04, (example, random) => withSlip(example, examples[randomBelow(examples.length, random)], random)],
+      [0.015, withRepetition],
+      // Corpora with no times are the ones with hardly any repairs.
+      [
+        0.15,
+        (example, random) => (example.tokens[0].start === null ? withRepetition(example, random) : undefined),
+      ],
+    );
+  }
   return (example, random) => {
     if (example.frames) return example;
     let draw = random();
-    const replacements = chances.find(([chance]) => (draw -= chance) < 0)?.[1](example, random);
-    return replacements ? replaceTokens(example, replacements) : example;
+    return chances.find(([chance]) => (draw -= chance) < 0)?.[1](example, random) ?? example;
   };
 }

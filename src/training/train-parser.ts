@@ -18,6 +18,7 @@ import { Curriculum, type Source } from './curriculum.js';
 import { devScores } from './dev-scores.js';
 import { train } from './loop.js';
 import type { Recipe } from './recipe.js';
+import { segmenterFromParser } from './segmenter-from-parser.js';
 import { grownFor, startingPoint } from './starting-point.js';
 import { foldWordVectors } from './word-vectors.js';
 
@@ -68,7 +69,8 @@ function fingerprintOf(recipe: Recipe, config: ModelConfig, sources: readonly So
 
 export async function trainParser(recipe: Recipe, options: TrainOptions): Promise<void> {
   const { out, data = '.', init, threads = availableParallelism(), checkpointSeconds = 60, log } = options;
-  const base = init === undefined ? undefined : await readModelFolder(init, modelSchema);
+  const given = init === undefined ? undefined : await readModelFolder(init, modelSchema);
+  const base = given && recipe.segmenterFromParser ? segmenterFromParser(given) : given;
   const language = recipe.language ?? base?.config.language;
   const sources = await readSources(recipe, language, options);
   const dev =

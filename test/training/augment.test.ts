@@ -2,6 +2,8 @@ import { expect, test } from '@jest/globals';
 import { sentenceOfTree } from '../../src/corpus/treebank-sentence.js';
 import { seededRandom } from '../../src/tensor/random.js';
 import { blur } from '../../src/training/blur.js';
+import { looksDisfluent, parallelClauses } from '../../src/training/hard-cases.js';
+import { withRepetition, withSlip } from '../../src/training/made-up-repairs.js';
 import { replaceTokens } from '../../src/training/rewrite.js';
 import { fitPhoneSeconds } from '../../src/training/usual-durations.js';
 import { windowsOf } from '../../src/training/windows.js';
@@ -61,4 +63,49 @@ test("phones' durations are recovered from those of words", () => {
   ]);
   expect(means.get('AA')).toBeCloseTo(0.2, 3);
   expect(means.get('T')).toBeCloseTo(0.05, 3);
+});
+
+const sentence = (tree) => ({ ...example, ...sentenceOfTree(readTree(tree), true)! });
+
+test('a made-up repair stands under EDITED, before the phrase or the word that it stumbles on', () => {
+  const flight = sentence('(S (NP (PRP we)) (VP (VBD flew) (PP (TO to) (NP (NNP Denver)))))');
+  const other = sentence('(NP (NNP Boston))');
+  const repaired = (draw) => withSlip(flight, other, () => draw)!;
+  expect(writeTree(repaired(0).tree!)).toBe(
+    '(TOP (S (NP (PRP we)) (VP (VBD flew) (EDITED (PP (TO to) (NNP boston))) (INTJ (UH uh)) (PP (TO to) (NP (NNP denver))))))',
+  );
+  expect(repaired(0).labels).toMatchObject({
+    reparandum: [0, 0, 1, 1, 0, 0, 0],
+    filler: [0, 0, 0, 0, 1, 0, 0],
+  });
+  expect(repaired(0.9).tokens.map(({ text }) => text)).toEqual(['we', 'flew', 'to', 'den', 'denver']);
+});
+
+test.each([
+  ['(S (NP (PRP we)) (VP (VBP do) (VP (VB do) (NP (DT that)))))', true],
+  ['(S (VP (VB let) (S (NP (PRP you)) (VP (VB know)))))', true],
+  ['(S (EDITED (NP (PRP we))) (NP (PRP we)) (VP (VBP do) (NP (DT that))))', false],
+  ['(S (NP (PRP we)) (VP (VBP do) (NP (DT all) (DT that))))', false],
+])('whether %s is fluent but looks disfluent: %s', (tree, expected) => {
+  expect(looksDisfluent(sentence(tree))).toBe(expected);
+});
+
+test('a made-up repetition copies the start of a phrase, inside its clause', () => {
+  const flight = sentence('(S (NP (PRP we)) (VP (VBD flew) (NP (DT the) (NN kite))))');
+  expect(writeTree(withRepetition(flight, () => 0.2)!.tree!)).toBe(
+    '(TOP (S (EDITED (NP (PRP we))) (NP (PRP we)) (VP (VBD flew) (NP (DT the) (NN kite)))))',
+  );
+  expect(writeTree(withRepetition(flight, () => 0.9)!.tree!)).toBe(
+    '(TOP (S (NP (PRP we)) (VP (VBD flew) (EDITED (NP (DT the))) (NP (DT the) (NN kite)))))',
+  );
+  expect(withRepetition(flight, () => 0)!.labels.reparandum).toEqual([1, 1, 0, 0, 0, 0, 0]);
+});
+
+test('clauses that start alike are joined with no repair', () => {
+  const [tried, failed] = ['tried', 'failed'].map((verb) =>
+    sentence(`(S (NP (PRP We)) (VP (VBD ${verb})) (. .))`),
+  );
+  const { tokens, labels } = parallelClauses([failed])(tried, () => 0)!;
+  expect(tokens.map(({ text, punctuation }) => text + punctuation).join(' ')).toBe('we tried, we failed.');
+  expect(labels.reparandum).toEqual([0, 0, 0, 0]);
 });

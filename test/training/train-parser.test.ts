@@ -6,7 +6,7 @@ import { setTimeout } from 'node:timers/promises';
 import { readExamples } from '../../src/corpus/example-file.js';
 import { loadModel } from '../../src/model/load.js';
 import { devScores } from '../../src/training/dev-scores.js';
-import { readRecipe, withChanges } from '../../src/training/recipe.js';
+import { defineRecipe, readRecipe, withChanges } from '../../src/training/recipe.js';
 import { labelExamples } from '../../src/training/teacher.js';
 import { trainParser } from '../../src/training/train-parser.js';
 import { editedLeaves } from '../../src/tree/tree.js';
@@ -121,5 +121,28 @@ test('a damaged model is named with the place and the cause', async () => {
   truncateSync(join(damaged('cut', '', ''), 'weights.safetensors'), weightsOf('model').length - 10);
   await expect(loadModel(at('cut'))).rejects.toThrow(
     /weights.safetensors: tensor .*: the file ends before its data does/,
+  );
+});
+
+test("a segmenter grown from the parser's encoder learns, and the frozen parser stays exactly as it was", async () => {
+  const recipe = defineRecipe({
+    segmenterFromParser: true,
+    trainOnly: ['segmenter/'],
+    train: [{ file: trainFile, passes: 0 }],
+    epochs: 3,
+    batchTokens: 60,
+    learningRate: 0.02,
+    augment: false,
+  });
+  await trainParser(recipe, { out: at('grown'), init: at('model'), threads: 1 });
+  const [before, after, dev] = await Promise.all([
+    loadModel(at('model')),
+    loadModel(at('grown')),
+    readExamples(devFile),
+  ]);
+  expect(after.config.architecture.segmenter!.features).toContain('turns');
+  expect((await devScores(after, dev))['sentence-end F1']).toBeGreaterThan(90);
+  expect(await after.analyse(dev, { decoder: 'chart' })).toEqual(
+    await before.analyse(dev, { decoder: 'chart' }),
   );
 });
