@@ -5,11 +5,15 @@ import { Graph, type Tensor } from './graph.js';
 import { DROPOUT_PATTERNS } from './layers.js';
 import { load, type RuntimeOptions } from './program.js';
 import { randomBelow, type Random } from './random.js';
-import { floats, type Feeds, type Weights } from './values.js';
+import { release } from './release.js';
+import { floats, type Feeds, type Values, type Weights } from './values.js';
 
 const MEAN_DECAY = 0.9;
 const SQUARE_DECAY = 0.99;
 const EPSILON = 1e-8;
+
+/** Only these are ours to free: the first weights may be shared with their owner. */
+const madeByStep = new WeakSet<Values>();
 
 export interface AdamOptions extends RuntimeOptions {
   readonly seed: number;
@@ -28,7 +32,7 @@ export interface StepSetting {
   readonly random: Random;
 }
 
-/** Updates the weights from one batch, and gives its loss. */
+/** Updates the weights from one batch, and gives its loss. The last step's arrays are freed, so copy any that you keep. */
 export type TrainingStep = (batch: Feeds, setting: StepSetting) => Promise<number>;
 
 /** Adam's running averages are kept among the weights, so saving those saves the optimiser too. */
@@ -90,7 +94,15 @@ export async function compileTraining(
       dropoutStride: pattern(),
       dropoutOffset: pattern(),
     });
-    for (const [name, values] of Object.entries(next)) weights.set(name.slice('next:'.length), values);
+    const outdated: Values[] = [];
+    for (const [output, values] of Object.entries(next)) {
+      const name = output.slice('next:'.length);
+      const old = weights.get(name) as Values;
+      if (madeByStep.has(old)) outdated.push(old);
+      weights.set(name, values);
+      madeByStep.add(values);
+    }
+    release(outdated);
     return loss.data[0];
   };
 }
