@@ -13,7 +13,8 @@ export interface Draft {
   readonly opensWrittenSentence: boolean;
 }
 
-const END_PROBABILITY = 0.5;
+/** Chosen on Switchboard dev, for both parse F1 and sentence-end F1. */
+const END_PROBABILITY = 0.4;
 /** A sentence that reaches this length is cut at its likeliest end, though not right at its start. */
 const MAX_FOUND_TOKENS = 100;
 const MIN_FORCED_TOKENS = 10;
