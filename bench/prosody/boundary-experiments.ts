@@ -1,4 +1,5 @@
 // Within a corpus, one against one, and with a language left out.
+import groupBy from 'lodash-es/groupBy.js';
 import mean from 'lodash-es/mean.js';
 import { type Difference, pairedBootstrap } from '../../src/analysis/bootstrap.js';
 import { readModelFolder, type SavedModel } from '../../src/model/model-folder.js';
@@ -96,6 +97,20 @@ export async function trainAll({
   return { within, alone, leftOut };
 }
 
+/** As `within`, except that the corpora of one language train one network together. */
+async function trainLanguages(
+  { recipe, corpora }: Experiment,
+  within: readonly Trained[],
+): Promise<Trained[]> {
+  const trained = [...within];
+  for (const kin of Object.values(groupBy(corpora, 'language')).filter(({ length }) => length > 1)) {
+    const model = await trainBoundaries(recipe, kin);
+    for (const [index, corpus] of kin.entries())
+      trained[corpora.indexOf(corpus)] = await detectorsOf(model, [corpus], 1 + index);
+  }
+  return trained;
+}
+
 /** A row for each corpus's figure, with the mean over languages last. */
 function withMean({ corpora }: Experiment, values: readonly number[]): number[] {
   const weights = languageWeights(corpora);
@@ -165,7 +180,10 @@ export async function printMain(
   const [best, carried] = await each([bestMilliseconds, carriedMilliseconds], (all) =>
     tallies(all.map((least) => detector(pauseScorer, least))),
   );
-  const [own, foreign] = await each([within, leftOut], (models) => tallies(models.map(({ all }) => all)));
+  const [own, kin, foreign] = await each(
+    [within, await trainLanguages(experiment, within), leftOut],
+    (models) => tallies(models.map(({ all }) => all)),
+  );
   const row = (label: string, all: typeof best): string[] => [
     label,
     ...withMean(experiment, all.map(f1)).map(cell),
@@ -180,8 +198,9 @@ export async function printMain(
   printTable('All words', headings(experiment), [
     ['best pause, ms', ...bestMilliseconds.map(String), ''],
     row('best pause', best),
-    row('within', own),
-    gain('gain over best pause', best, own),
+    row('within corpus', own),
+    row('within language', kin),
+    gain('gain over best pause', best, kin),
     row("other languages' pause", carried),
     row('left out', foreign),
     gain("gain over other languages' pause", carried, foreign),
@@ -196,7 +215,7 @@ export async function printMain(
       corpora.map(() => ({ all: everyWord, unpaused: everyWord })),
       'unpaused',
     ),
-    await f1Row(experiment, 'within', within, 'unpaused'),
+    await f1Row(experiment, 'within corpus', within, 'unpaused'),
     await f1Row(experiment, 'left out', leftOut, 'unpaused'),
   ]);
 }

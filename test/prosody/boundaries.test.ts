@@ -46,12 +46,12 @@ describe('finding boundaries', () => {
     );
   });
 
-  test('pauses hidden in words still end phrases', async () => {
+  test('a word that hides a pause has a boundary on each side where the pause may have been', async () => {
     const swallowed = phrases().map((word, index, all) => ({
       ...word,
       end: all[index + 1]?.start ?? word.end,
     }));
-    expect(ends(await detector.detect(swallowed))).toEqual([4, 9, 14]);
+    expect(ends(await detector.detect(swallowed))).toEqual([3, 4, 8, 9, 14]);
   });
 
   test("each speaker's pauses are their own", async () => {
