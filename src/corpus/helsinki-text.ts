@@ -6,6 +6,9 @@ import { sentenceOfWords } from './word-sentence.js';
 
 const FLUENT = { reparanda: [], repairs: [] };
 
+/** Characters in novels stammer too. Learnt as fluent, "I, I don't know" would hide the commonest repair of all. */
+const STAMMER = /(?:^| )((?:i|we|he|she|they|the|a|and|but|my)(?: '\w+)?) \1(?: |$)/;
+
 /** A conversation is a chapter, named `SET_READER_CHAPTER`. */
 export const importHelsinkiText: Importer = async function* ({ source, wanted }) {
   // The two labellings have the same text, so one file of each name is enough.
@@ -23,7 +26,12 @@ export const importHelsinkiText: Importer = async function* ({ source, wanted })
           FLUENT,
         ),
       }));
-      yield numbered(conversation, examples);
+      const stammers = ({ tokens }: (typeof examples)[number]): boolean =>
+        STAMMER.test(tokens.map(({ text }) => text).join(' '));
+      yield numbered(
+        conversation,
+        set.startsWith('train') ? examples.filter((example) => !stammers(example)) : examples,
+      );
     }
   }
 };

@@ -130,6 +130,16 @@ function emphasise(examples: readonly Example[]): Rewrite {
   };
 }
 
+/** Names such as "Walla Walla" are doubled on purpose, and a speaker seldom stumbles on a whole one. */
+const doubleName: Rewrite = (example) =>
+  example.tokens[0].start === null
+    ? replaceOne(
+        example,
+        (position, tags) => tags[position] === 'NNP',
+        (text) => [text, text],
+      )
+    : undefined;
+
 type Change = (example: Example, random: Random) => Example | undefined;
 
 function replacing(rewrite: Rewrite): Change {
@@ -153,6 +163,7 @@ export function rewriter(
       [0.08, replacing(writeNumeral)],
       [0.04, replacing(readOutDigits)],
       [0.02, replacing(emphasise(examples))],
+      [0.03, replacing(doubleName)],
       [0.15, parallelClauses(examples)],
       [0.04, (example, random) => withSlip(example, examples[randomBelow(examples.length, random)], random)],
       [0.015, withRepetition],
