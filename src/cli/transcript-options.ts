@@ -33,7 +33,7 @@ export function addTranscriptOptions(command: Command, format: Option): Command 
     .option('--aligner <name|dir>', 'model that finds missing word times in the audio')
     .option('--model <name|dir>', 'a model in the package, or the folder of one')
     .addOption(new Option('--decoder <decoder>', 'how trees are found').choices(DECODERS).default('chart'))
-    .option('--beam-width <n>', 'beam of the attention decoder (default: 1)', wholeNumber(1))
+    .option('--beam-width <n>', 'beam of the attention decoder (default: 2)', wholeNumber(1))
     .option(
       '--threshold <p>',
       'least probability of a disfluent word; higher is safer',

@@ -12,10 +12,12 @@ export interface Utterance {
 
 export type DecoderName = 'chart' | 'attention';
 
+export const DEFAULT_BEAM_WIDTH = 2;
+
 export interface AnalysisOptions {
   /** `none` gives the word labels alone, which are the same as with `chart`. */
   readonly decoder: DecoderName | 'none';
-  /** For the attention decoder; 1, the default, is greedy search. */
+  /** For the attention decoder; 1 is greedy search. */
   readonly beamWidth?: number;
   /** A token is a reparandum when its probability is at least this. The default is 0.5. */
   readonly threshold?: number;

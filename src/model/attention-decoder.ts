@@ -1,12 +1,12 @@
-// Beam search over the attention decoder's symbols. A beam of 1 is greedy search.
+// Runs the attention decoder a step at a time, for the beams of a batch of sentences.
 import mapValues from 'lodash-es/mapValues.js';
 import { logSoftmax } from '../tensor/arithmetic.js';
 import type { Graph, Tensor } from '../tensor/graph.js';
 import { compile, type Program } from '../tensor/program.js';
 import { gatherRows, productOf, reshape, widthOf } from '../tensor/shaping.js';
 import { floats, integers, type Feeds, type Weights } from '../tensor/values.js';
-import { delinearise, openSymbol } from '../tree/linearise.js';
-import { EDITED_LABEL, type Leaf } from '../tree/tree.js';
+import { openSymbol } from '../tree/linearise.js';
+import { EDITED_LABEL } from '../tree/tree.js';
 import {
   remember,
   stateWidths,
@@ -17,88 +17,13 @@ import {
   writeStepIds,
   type Memory,
 } from './attention.js';
+import { advance, isOpen, readOut, type Search } from './beam.js';
 import type { Architecture, AttentionConfig, ModelConfig } from './config.js';
 import type { Decoded, EncodedBatch } from './decoder.js';
-import {
-  allows,
-  CLOSE,
-  EMPTY_DERIVATION,
-  extend,
-  isComplete,
-  symbolsOf,
-  WORD,
-  type Constraints,
-  type Derivation,
-} from './derivation.js';
+import { EMPTY_DERIVATION, isComplete, symbolsOf } from './derivation.js';
 import { stateWidth, TOKENS } from './encoder.js';
 
-interface Hypothesis {
-  readonly derivation: Derivation;
-  readonly logProbability: number;
-  readonly before?: Hypothesis;
-  /** The row of the last step's states that it continues. */
-  readonly source: number;
-}
-
-function advance(
-  beam: readonly Hypothesis[],
-  firstRow: number,
-  scores: Float32Array,
-  symbolCount: number,
-  constraints: Constraints,
-  width: number,
-): Hypothesis[] {
-  const best: Hypothesis[] = [];
-  const isGoodEnough = (logProbability: number): boolean =>
-    best.length < width || logProbability > best[width - 1].logProbability;
-  const keep = (hypothesis: Hypothesis): void => {
-    best.splice(
-      best.findLastIndex((kept) => kept.logProbability >= hypothesis.logProbability) + 1,
-      0,
-      hypothesis,
-    );
-    if (best.length > width) best.pop();
-  };
-  beam.forEach((before, rank) => {
-    if (isComplete(before.derivation)) return keep(before);
-    const source = firstRow + rank;
-    for (let symbol = 0; symbol < symbolCount; symbol++) {
-      const logProbability = before.logProbability + scores[source * symbolCount + symbol];
-      if (!isGoodEnough(logProbability) || !allows(before.derivation, symbol, constraints)) continue;
-      keep({
-        derivation: extend(before.derivation, symbol, constraints.editedSymbol),
-        logProbability,
-        before,
-        source,
-      });
-    }
-  });
-  return best;
-}
-
-/** A bracket's probability is that of its opening symbol times that of its closing one. */
-function readOut(last: Hypothesis, symbols: readonly string[], leaves: readonly Leaf[]): Decoded {
-  const steps: { symbol: number; probability: number }[] = [];
-  for (let hypothesis = last; hypothesis.before; hypothesis = hypothesis.before) {
-    steps.push({
-      symbol: hypothesis.derivation.symbol,
-      probability: Math.exp(hypothesis.logProbability - hypothesis.before.logProbability),
-    });
-  }
-  const bracketProbabilities: number[] = [];
-  const open: number[] = [];
-  for (const { symbol, probability } of steps.reverse()) {
-    if (symbol === CLOSE) bracketProbabilities[open.pop() as number] *= probability;
-    else if (symbol !== WORD) open.push(bracketProbabilities.push(probability) - 1);
-  }
-  return {
-    tree: delinearise(
-      steps.map(({ symbol }) => symbols[symbol]),
-      leaves,
-    ),
-    bracketProbabilities,
-  };
-}
+const LEAST_OPEN_SHARE = 0.7;
 
 /** The memory, with each sentence's row repeated for every hypothesis of its beam. */
 function defineMemory(
@@ -144,7 +69,7 @@ export class AttentionDecoder {
       ) as Memory;
       const sources = graph.input('sources', ['batch'], 'int32');
       const states = stateWidths(config, widthOf(memory.values)).map((width, index) =>
-        gatherRows(graph.input(`state${index}`, ['batch', width]), sources),
+        gatherRows(graph.input(`state${index}`, ['earlier', width]), sources),
       );
       const input = stepInput(memory, ['batch'], config, symbols.length);
       const next = step(states, input, memory, config);
@@ -154,66 +79,72 @@ export class AttentionDecoder {
     return new AttentionDecoder({ memory: memoryProgram, step: stepProgram }, config, symbols);
   }
 
-  async decode({ states, mask, brackets, sentences }: EncodedBatch, beamWidth: number): Promise<Decoded[]> {
-    const { config, symbols, programs } = this;
-    const [rowCount, paddedLength] = [sentences.length * beamWidth, states.dims[1]];
-    const rows = {
-      dims: [rowCount],
-      data: Int32Array.from({ length: rowCount }, (_, row) => Math.floor(row / beamWidth)),
-    };
-    const memory = await programs.memory.run({
-      states,
-      sentenceMask: mask,
-      sentenceBrackets: brackets,
+  async decode(batch: EncodedBatch, beamWidth: number): Promise<Decoded[]> {
+    const { config, symbols } = this;
+    const editedSymbol = symbols.indexOf(openSymbol(EDITED_LABEL));
+    const searches = batch.sentences.map(({ edited }, sentence): Search => ({
+      sentence,
+      constraints: { length: edited.length, editedSymbol, edited: config.guided ? edited : undefined },
+      beam: [{ derivation: EMPTY_DERIVATION, logProbability: 0, source: 0 }],
+    }));
+    let states: Feeds | undefined;
+    for (let open = searches; open.length > 0; open = open.filter(isOpen))
+      states = await this.searchOn(open, batch, beamWidth, states);
+    return searches.map(({ beam: [best], sentence }) =>
+      readOut(best, symbols, batch.sentences[sentence].leaves),
+    );
+  }
+
+  /** Takes steps until so many searches have ended that the rest are quicker in a batch of their own. Gives the last states. */
+  private async searchOn(
+    searches: readonly Search[],
+    batch: EncodedBatch,
+    beamWidth: number,
+    lastStates?: Feeds,
+  ): Promise<Feeds> {
+    const [rowCount, paddedLength] = [searches.length * beamWidth, batch.states.dims[1]];
+    const rows = integers(rowCount);
+    searches.forEach(({ sentence }, index) =>
+      rows.data.fill(sentence, index * beamWidth, (index + 1) * beamWidth),
+    );
+    const memory = await this.programs.memory.run({
+      states: batch.states,
+      sentenceMask: batch.mask,
+      sentenceBrackets: batch.brackets,
       rows,
     });
-    const [ids, sources] = [stepIds(rowCount), integers(rowCount)];
-    const feeds: Feeds = { ...memory, ...ids, sources };
-    const widths = stateWidths(config, memory.values.dims[2]);
-    widths.forEach(
-      (width, index) =>
-        (feeds[`state${index}`] = floats(rowCount, typeof width === 'number' ? width : paddedLength)),
+    const widths = stateWidths(this.config, memory.values.dims[2]).map((width) =>
+      typeof width === 'number' ? width : paddedLength,
     );
-
-    const editedSymbol = symbols.indexOf(openSymbol(EDITED_LABEL));
-    const constraints = sentences.map(({ edited }) => ({
-      length: edited.length,
-      editedSymbol,
-      edited: config.guided ? edited : undefined,
-    }));
-    let beams: (readonly Hypothesis[])[] = sentences.map(() => [
-      { derivation: EMPTY_DERIVATION, logProbability: 0, source: 0 },
-    ]);
-    // Scores only fall, so nothing overtakes a complete hypothesis at the head of its beam.
-    const isFinished = (beam: readonly Hypothesis[]): boolean => isComplete(beam[0].derivation);
-    while (!beams.every(isFinished)) {
-      beams.forEach((beam, sentence) =>
-        beam.forEach(({ derivation, source }, rank) => {
-          const row = sentence * beamWidth + rank;
+    const states =
+      lastStates ?? Object.fromEntries(widths.map((width, index) => [`state${index}`, floats(1, width)]));
+    const [ids, sources] = [stepIds(rowCount), integers(rowCount)];
+    const feeds = { ...memory, ...ids, sources };
+    while (searches.filter(isOpen).length > LEAST_OPEN_SHARE * searches.length) {
+      sources.data.fill(0);
+      searches.forEach((search, index) => {
+        if (!isOpen(search)) return;
+        search.beam.forEach(({ derivation, source }, rank) => {
+          const row = index * beamWidth + rank;
+          if (isComplete(derivation)) return;
           sources.data[row] = source;
-          writeStepIds(ids, derivation, {
-            slot: row,
-            row,
-            length: constraints[sentence].length,
-            paddedLength,
-          });
-        }),
-      );
-      const result = await programs.step.run(feeds);
-      widths.forEach((_, index) => (feeds[`state${index}`] = result[`next${index}`]));
-      beams = beams.map((beam, sentence) =>
-        isFinished(beam)
-          ? beam
-          : advance(
-              beam,
-              sentence * beamWidth,
-              result.scores.data,
-              symbols.length,
-              constraints[sentence],
-              beamWidth,
-            ),
-      );
+          writeStepIds(ids, derivation, { slot: row, row, length: search.constraints.length, paddedLength });
+        });
+      });
+      const result = await this.programs.step.run(Object.assign(feeds, states));
+      widths.forEach((_, index) => (states[`state${index}`] = result[`next${index}`]));
+      searches.forEach((search, index) => {
+        if (isOpen(search))
+          search.beam = advance(
+            search.beam,
+            index * beamWidth,
+            result.scores.data,
+            this.symbols.length,
+            search.constraints,
+            beamWidth,
+          );
+      });
     }
-    return beams.map(([best], sentence) => readOut(best, symbols, sentences[sentence].leaves));
+    return states;
   }
 }

@@ -19,12 +19,10 @@ export const ENCODER_BATCHES: BatchPolicy = {
 
 /** Sums over positions round differently at each padded length, so here that depends on the sentence alone. */
 export const ATTENTION_BATCHES: BatchPolicy = {
-  mostTokens: 2048,
+  mostTokens: 4096,
   mostPadding: 0,
-  paddedLength(length) {
-    const step = 2 ** Math.max(1, Math.floor(Math.log2(length)) - 2);
-    return Math.ceil(length / step) * step;
-  },
+  // Each step of a search has a high fixed cost, so a few full batches beat many tight ones.
+  paddedLength: (length) => (length <= 2 ? 2 : 2 ** Math.max(3, Math.ceil(Math.log2(length)))),
 };
 
 /** Runs `process` on batches of similar length, and gives its results in the original order. */

@@ -7,6 +7,7 @@ import { transpose } from '../tensor/shaping.js';
 import type { Values, Weights } from '../tensor/values.js';
 import { editedLeaves } from '../tree/tree.js';
 import {
+  DEFAULT_BEAM_WIDTH,
   MAX_SENTENCE_TOKENS,
   type Analysis,
   type AnalysisOptions,
@@ -138,7 +139,7 @@ export class Network implements SpeechModel {
 
   private async decode(
     batch: EncodedBatch,
-    { decoder, beamWidth = 1 }: AnalysisOptions,
+    { decoder, beamWidth = DEFAULT_BEAM_WIDTH }: AnalysisOptions,
   ): Promise<readonly Decoded[]> {
     if (decoder === 'none') return [];
     if (decoder === 'chart') return (await this.chartDecoder()).decode(batch);
