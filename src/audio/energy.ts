@@ -55,9 +55,11 @@ export class EnergyTracker {
     let offset = 0;
     for (let index = 0; index < SPECTRUM_SAMPLES; index++) offset += samples[index] * taper[index];
     offset /= (SPECTRUM_SAMPLES - 1) / 2;
-    for (let index = 0; index < SPECTRUM_SAMPLES; index++) centred[index] = samples[index] - offset;
+    for (let index = 0; index < SPECTRUM_SAMPLES; index++)
+      centred[index] = (samples[index] - offset) * taper[index];
     Meyda.bufferSize = SPECTRUM_SAMPLES;
-    Meyda.windowingFunction = 'hanning';
+    // Tapered above, where that costs no copy.
+    Meyda.windowingFunction = 'rect';
     const amplitudes = Meyda.extract('amplitudeSpectrum', centred) as unknown as Float32Array;
     let low = 0;
     let high = 0;

@@ -69,12 +69,17 @@ export async function pretrainedWeights(source: string): Promise<Weights> {
   return decodeSafetensors(await readFile(file), file).weights;
 }
 
+const TRANSPOSED_AT_ONCE = 8;
+
 /** PyTorch keeps a linear layer's matrix as [outputs, inputs]. */
 export function transposed({ dims: [rows, columns], data }: Values): Values {
   const result = floats(columns, rows);
-  for (let row = 0; row < rows; row++) {
+  const target = result.data;
+  // A few rows at a time, so that both the reads and the writes stay in the cache.
+  for (let first = 0; first < rows; first += TRANSPOSED_AT_ONCE) {
+    const end = Math.min(rows, first + TRANSPOSED_AT_ONCE);
     for (let column = 0; column < columns; column++)
-      result.data[column * rows + row] = data[row * columns + column];
+      for (let row = first; row < end; row++) target[column * rows + row] = data[row * columns + column];
   }
   return result;
 }
