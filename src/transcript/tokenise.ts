@@ -27,10 +27,13 @@ export const MAX_NOISE_WORDS = 6;
 
 const CLOSES_QUOTE = /['’]\P{L}{0,4}$/u;
 
+/** In the middle of lower-case text, these are initials and no hesitation. */
+const FILLER_IN_CAPITALS = /^\s*(UM|UH|ERM)\P{L}*$/u;
+
 interface Shape {
   readonly pieces: readonly Piece[];
   readonly totalWeight: number;
-  /** Whether the word may open a noise mark or a quotation, or close a quotation. */
+  /** Whether the word may open a noise mark or a quotation, close a quotation, or be initials. */
   readonly needsContext: boolean;
 }
 
@@ -45,7 +48,9 @@ function shapeOf(written: string, asIs: boolean, english: boolean): Shape {
   let shape = cache.get(written);
   if (!shape) {
     const pieces = asIs ? wholeWord(written, english) : cutWord(written, { english, inQuotes: false });
-    const needsContext = !asIs && (/^\s*[-[<{(*'‘]/.test(written) || CLOSES_QUOTE.test(written));
+    const needsContext =
+      !asIs &&
+      (/^\s*[-[<{(*'‘]/.test(written) || CLOSES_QUOTE.test(written) || FILLER_IN_CAPITALS.test(written));
     shape = { pieces, totalWeight: totalOf(pieces), needsContext };
     if (cache.size >= MAX_CACHED_SHAPES) cache.clear();
     cache.set(written, shape);
@@ -105,6 +110,12 @@ export function tokenise(words: readonly Word[], options: TokeniseOptions = {}):
       }
       if (isInQuotes(words, index)) pieces = cutWord(written, { english, inQuotes: true });
       else if (written === "'" && words[index - 1]?.word.endsWith('s')) pieces = wholeWord(written, english);
+      if (FILLER_IN_CAPITALS.test(written) && /\p{Ll}\s*$/u.test(words[index - 1]?.word ?? ''))
+        pieces = pieces.map((piece) => ({
+          ...piece,
+          text: piece.leaf.replace(/./g, '$&.'),
+          capitalised: true,
+        }));
       totalWeight = totalOf(pieces);
     }
     if (pieces.length > 0) addTokens(tokens, words[index], firstIndex + index, pieces, totalWeight);

@@ -9,6 +9,7 @@ test.each([
   ['"like" and "well" in their plain sense', 'they like cats and the meeting went really well'],
   ['digits read out', 'my number is two two seven seven nine'],
   ['a doubled "that"', 'she said that that was fine'],
+  ['initials that are spelt like a filler', 'She studied at UM and works in the ER.'],
   ['emphasis', 'a long long time ago'],
 ])('cleaning leaves %s alone', async (_, text) => {
   expect((await parser.clean(text)).trimEnd()).toBe(text);
@@ -16,6 +17,7 @@ test.each([
 
 test.each([
   ['the pre the presentation starts soon', 'the presentation starts soon'],
+  ['WE UM LEFT', 'WE LEFT'],
   ['Um, they, uh, agreed.', 'They agreed.'],
   ['can you can you send me the invoice', 'can you send me the invoice'],
   ['i want a flight to boston uh to denver', 'i want a flight to denver'],
