@@ -1,5 +1,6 @@
 // NIST SPHERE is a text header and then bare samples, so it is rewritten as WAV for the decoder.
 import { InputError } from '../input-error.js';
+import { wavHeader } from './wav.js';
 
 const WAV_FORMAT_TAGS: Readonly<Record<string, number>> = { pcm: 1, alaw: 6, ulaw: 7, 'mu-law': 7 };
 
@@ -12,19 +13,6 @@ function readHeader(head: Buffer, file?: string): { bytes: number; fields: Map<s
   if (!(bytes > 16 && bytes <= head.length)) throw new InputError('the SPHERE header is cut short', { file });
   const lines = head.toString('latin1', 0, bytes).matchAll(/^(\w+) +-\w+ +(\S+)/gm);
   return { bytes, fields: new Map(Array.from(lines, ([, name, value]) => [name, value])) };
-}
-
-/** With a data size of 0, which tells the decoder to read to the end. */
-function wavHeader(formatTag: number, channels: number, rateHz: number, sampleBytes: number): Buffer {
-  const header = Buffer.alloc(44);
-  header.write('RIFF\0\0\0\0WAVEfmt \x10', 'latin1');
-  header.writeUInt16LE(formatTag, 20);
-  header.writeUInt16LE(channels, 22);
-  header.writeUInt32LE(rateHz, 24);
-  header.writeUInt16LE(channels * sampleBytes, 32);
-  header.writeUInt16LE(8 * sampleBytes, 34);
-  header.write('data', 36);
-  return header;
 }
 
 /** `head` is the start of the file, and `rest` what follows it. */

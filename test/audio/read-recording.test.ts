@@ -29,6 +29,21 @@ test('each channel of a WAV file is kept apart', async () => {
   ]);
 });
 
+test.each([
+  ['with its padding', 'iXML\x05\0\0\0<a/>\n\0'],
+  ['without its padding', 'iXML\x05\0\0\0<a/>\n'],
+])('a chunk of odd size %s may come before the sound', async (_, chunk) => {
+  const plain = wavFile(Int16Array.of(1, -2));
+  const file = Buffer.concat([plain.subarray(0, 36), Buffer.from(chunk), plain.subarray(36)]);
+  expect(await samplesOf(file)).toEqual([[1, -2]]);
+});
+
+test('RF64 is read as WAV', async () => {
+  const plain = wavFile(Int16Array.of(1, -2)).fill(0xff, 40, 44);
+  const start = Buffer.from('RF64\xff\xff\xff\xffWAVEds64\x1c'.padEnd(48, '\0'), 'latin1');
+  expect(await samplesOf(Buffer.concat([start, plain.subarray(12)]))).toEqual([[1, -2]]);
+});
+
 test('μ-law and A-law have the values of G.711', async () => {
   expect(await samplesOf(wavFile(Uint8Array.of(0xff, 0xf0, 0x60), { bits: 8, format: 7 }))).toEqual([
     [0, 120, -372],
@@ -96,6 +111,7 @@ test('a truncated file gives the sound that it has', async () => {
 test.each([
   ['the file is empty', Buffer.alloc(0)],
   ['this is not a WAV, FLAC, MP3, Opus, M4A or SPHERE recording', Buffer.from('so this is a transcript')],
+  ['this is not a WAV', Buffer.from('\ufeffFile type = "ooTextFile"', 'utf16le')],
   ['the file holds no sound', wavFile(Int16Array.of(1)).subarray(0, 30)],
   ['a sample rate of 0 Hz cannot be right', wavFile(Int16Array.of(1), { rateHz: 0 })],
   ['convert the file with sph2pipe', sphere(['sample_coding -s26 pcm,embedded-shorten-v2.00'], [1])],
