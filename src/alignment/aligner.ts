@@ -12,7 +12,7 @@ import { findWords } from './find-words.js';
 import { spokenIndices } from './spoken.js';
 import { compileWav2Vec2, STEP_SAMPLES, type LetterModel } from './wav2vec2.js';
 
-export const DEFAULT_ALIGNER = 'facebook/wav2vec2-base-960h';
+const DEFAULT_ALIGNER = 'facebook/wav2vec2-base-960h';
 
 /** The model hears the sound 15% faster than it was spoken. That saves as much time, and boundaries are as exact. */
 const SPOKEN_STEP_SAMPLES = 368;

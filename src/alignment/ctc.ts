@@ -29,7 +29,7 @@ export interface Costs {
 }
 
 /** A misheard word is cheaper to place than to skip, and a missing sentence dearer. */
-export const LENIENT: Costs = { worstLetter: 20, skip: 150 };
+const LENIENT: Costs = { worstLetter: 20, skip: 150 };
 /** Every word is placed, by however faint a trace. */
 export const FORCED: Costs = { worstLetter: 30, skip: 1e6 };
 

@@ -51,3 +51,18 @@ export function joinFrames(parts: readonly Frames[]): Frames | undefined {
   for (const part of parts) values.set(part.values, offsetOf(part));
   return { startSeconds, values };
 }
+
+/** Cuts items that come in time order wherever `isBreak` holds. It is given the silence between them. */
+export function splitRuns<Item extends Interval>(
+  items: readonly Item[],
+  isBreak: (pause: number, last: Item, next: Item) => boolean,
+): Item[][] {
+  const runs: Item[][] = [];
+  let reached = -Infinity;
+  items.forEach((item, at) => {
+    if (at === 0 || isBreak(item.start - reached, items[at - 1], item)) runs.push([]);
+    runs[runs.length - 1].push(item);
+    reached = Math.max(reached, item.end);
+  });
+  return runs;
+}

@@ -2,8 +2,8 @@
 import { autocorrelate, TRANSFORM_SAMPLES } from './autocorrelate.js';
 
 export const PITCH_RATE_HZ = 8_000;
-export const MIN_F0_HZ = 75;
-export const MAX_F0_HZ = 600;
+const MIN_F0_HZ = 75;
+const MAX_F0_HZ = 600;
 /** Three periods of the lowest pitch. */
 export const PITCH_WINDOW_SAMPLES = (3 * PITCH_RATE_HZ) / MIN_F0_HZ;
 

@@ -11,14 +11,9 @@ import { cuesOf } from './boundaries/cues.js';
 import { measureWords, type Sound, withHiddenPauses } from './boundaries/measures.js';
 import { type BoundaryConfig, boundaryModelSchema, type Thresholds } from './boundaries/model.js';
 import { BoundaryNetwork, GENERAL } from './boundaries/network.js';
-import {
-  checkedTranscript,
-  listen,
-  type ListenOptions,
-  rounded,
-  type SpokenWord,
-  spokenWords,
-} from './listen.js';
+import { listen, type ListenOptions } from './listen.js';
+import { rounded } from './rounded.js';
+import { checkedTranscript, type SpokenWord, spokenWords } from './spoken-words.js';
 import { useModelFolder } from './use-model-folder.js';
 
 export interface BoundaryOptions extends Partial<ListenOptions> {
@@ -82,15 +77,16 @@ async function wordsAndSounds(
 }
 
 function numberPhrases(words: readonly SpokenWord[], findings: readonly Finding[]): BoundaryWord[] {
-  const latest = new Map<string | null, { phrase: number; ended: boolean }>();
+  const latest = new Map<string, { phrase: number; ended: boolean }>();
   let count = 0;
   return words.map((own) => {
-    const { speaker, word, index, start, end } = own;
-    const last = latest.get(speaker);
+    const { speaker, voice, word, index, start, end } = own;
+    const { pause, probability, boundary } = findings[index];
+    const last = latest.get(voice);
     const staysWithLast = last && !(last.ended && takesTime(own));
     const phrase = staysWithLast ? last.phrase : count++;
-    if (takesTime(own) || !last) latest.set(speaker, { phrase, ended: findings[index].boundary === true });
-    return { speaker, word, index, start, end, ...findings[index], phrase };
+    if (takesTime(own) || !last) latest.set(voice, { phrase, ended: boundary === true });
+    return { speaker, word, index, start, end, pause, probability, boundary, phrase };
   });
 }
 
@@ -128,7 +124,7 @@ export class BoundaryDetector {
     const thresholds = this.thresholdsOf(options);
     const { words, heard } = await wordsAndSounds(speech, options);
     const findings = words.map(() => UNKNOWN);
-    for (const given of Object.values(groupBy(words.filter(takesTime), 'speaker'))) {
+    for (const given of Object.values(groupBy(words.filter(takesTime), 'voice'))) {
       const own = given.map((word) => heard.get(word.index) ?? word);
       const sound = own.map(({ index }) => heard.get(index)?.sound).find(Boolean);
       const measures = measureWords(own, sound);

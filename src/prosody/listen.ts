@@ -5,62 +5,17 @@ import { frameAt, type Interval, isTimed } from '../audio/intervals.js';
 import type { Measurements } from '../audio/measure.js';
 import { type AudioSource, readRecording } from '../audio/read-recording.js';
 import { InputError } from '../input-error.js';
-import { partOf, type Speech } from '../parser/input.js';
-import { repairTimes, type TimedWord } from '../parser/times.js';
-import { voiceKey } from '../transcript/stretches.js';
-import type { Transcript } from '../transcript/transcript.js';
+import type { Speech } from '../parser/input.js';
+import { checkedTranscript, type MessageOptions, type SpokenWord, spokenWords } from './spoken-words.js';
 
-export interface ListenOptions extends HearOptions {
+export interface ListenOptions extends HearOptions, MessageOptions {
   readonly audio: AudioSource;
-  /** What messages call the transcript. */
-  readonly file?: string;
-  readonly onWarning?: (message: string) => void;
-}
-
-export interface SpokenWord extends TimedWord {
-  readonly speaker: string | null;
-  /** Its position among all the words of the input, and that of its stretch. */
-  readonly index: number;
-  readonly stretch: number;
 }
 
 export interface HeardSpeaker {
   readonly measured: Measurements;
   /** Those of the speaker's words that have times inside the recording, by start. There is at least one. */
   readonly words: readonly (SpokenWord & Interval)[];
-}
-
-/** Without times that run backwards. Throws if there is no word. */
-export function checkedTranscript(
-  speech: Speech,
-  { file, onWarning }: Pick<ListenOptions, 'file' | 'onWarning'>,
-): Transcript {
-  let backwards: string | undefined;
-  const given = partOf(speech);
-  const stretches = given.stretches.map((stretch) => ({
-    ...stretch,
-    words: repairTimes(stretch.words, ({ word }) => (backwards ??= word)),
-  }));
-  if (stretches.every(({ words }) => words.length === 0))
-    throw new InputError('there are no words', { file });
-  if (backwards !== undefined)
-    onWarning?.(`${file ? `${file}: ` : ''}time runs backwards at ${JSON.stringify(backwards)}`);
-
-  return { ...given, stretches };
-}
-
-export function spokenWords(transcript: Transcript): SpokenWord[] {
-  let index = 0;
-  return transcript.stretches.flatMap(({ speaker = null, words }, stretch) =>
-    words.map(({ word, start = null, end = null }) => ({
-      speaker,
-      word,
-      index: index++,
-      start,
-      end,
-      stretch,
-    })),
-  );
 }
 
 /**
@@ -83,8 +38,7 @@ export async function listen(
     },
   );
   const words = spokenWords(transcript);
-  const voices = groupBy(words, ({ stretch }) => voiceKey(transcript.stretches[stretch]));
-  const speakers = Object.values(voices).flatMap((own) => {
+  const speakers = Object.values(groupBy(words, 'voice')).flatMap((own) => {
     const measured = measurements[own[0].stretch];
     const heard = own
       .filter(isTimed)
@@ -105,20 +59,3 @@ export async function listen(
     speakers,
   };
 }
-
-/** Cuts items that come in time order wherever `isBreak` holds. It is given the silence between them. */
-export function splitRuns<Item extends Interval>(
-  items: readonly Item[],
-  isBreak: (pause: number, last: Item, next: Item) => boolean,
-): Item[][] {
-  const runs: Item[][] = [];
-  let reached = -Infinity;
-  items.forEach((item, at) => {
-    if (at === 0 || isBreak(item.start - reached, items[at - 1], item)) runs.push([]);
-    runs[runs.length - 1].push(item);
-    reached = Math.max(reached, item.end);
-  });
-  return runs;
-}
-
-export const rounded = (value: number): number => Math.round(value * 1000) / 1000;

@@ -7,10 +7,10 @@ import { repairTimes } from '../parser/times.js';
 import { checkLanguage } from '../transcript/language.js';
 import { tokenise, type WordToken } from '../transcript/tokenise.js';
 import type { Stretch, Word } from '../transcript/transcript.js';
-import { rounded } from './listen.js';
 import { decide } from './prominence/decision.js';
 import { ProminenceModel } from './prominence/model.js';
 import { CLASSES, TASKS } from './prominence/network.js';
+import { rounded } from './rounded.js';
 
 /** The predictions are null for what is not spoken: bare punctuation and noise marks. */
 export interface PredictedWord extends Timed {

@@ -1,6 +1,6 @@
 // Question or statement, from the F0 contour alone.
 import { FRAME_SECONDS } from '../audio/frames.js';
-import { extentOf, frameAt, type Interval } from '../audio/intervals.js';
+import { extentOf, frameAt, type Interval, splitRuns } from '../audio/intervals.js';
 import type { Measurements } from '../audio/measure.js';
 import { type AudioSource, readRecording } from '../audio/read-recording.js';
 import { channelSamples, durationSeconds } from '../audio/recording.js';
@@ -8,9 +8,11 @@ import { InputError } from '../input-error.js';
 import type { Speech } from '../parser/input.js';
 import { type Timed, timesOf } from '../parser/sentence.js';
 import { tokenise } from '../transcript/tokenise.js';
-import { listen, type ListenOptions, rounded, splitRuns, type SpokenWord } from './listen.js';
+import { listen, type ListenOptions } from './listen.js';
 import { againstUsualPitch, type Contour, finalRise, heardContour } from './question/contour.js';
 import type { QuestionModel } from './question/model.js';
+import { rounded } from './rounded.js';
+import type { SpokenWord } from './spoken-words.js';
 
 export interface QuestionOptions {
   /** A model's folder, or a model that is loaded. The default is the one in the package. */

@@ -3,12 +3,13 @@ import clamp from 'lodash-es/clamp.js';
 import meanBy from 'lodash-es/meanBy.js';
 import sortedIndexBy from 'lodash-es/sortedIndexBy.js';
 import { FRAME_SECONDS } from '../audio/frames.js';
-import { extentOf, frameAt, type Interval } from '../audio/intervals.js';
+import { extentOf, frameAt, type Interval, splitRuns } from '../audio/intervals.js';
 import { InputError } from '../input-error.js';
 import type { Speech } from '../parser/input.js';
 import type { Timed } from '../parser/sentence.js';
 import type { Span } from '../tree/tree.js';
-import { type HeardSpeaker, listen, type ListenOptions, rounded, splitRuns } from './listen.js';
+import { type HeardSpeaker, listen, type ListenOptions } from './listen.js';
+import { rounded } from './rounded.js';
 import { combineCues, type Cues, type Passage } from './wavelet/combine.js';
 import { type Scalogram, scalogramOf, wordStrengths } from './wavelet/scalogram.js';
 
@@ -40,8 +41,8 @@ export interface PassageProsody {
 }
 
 /** Where classes 1 and 2 begin in the Helsinki Prosody Corpus. */
-export const PROMINENCE_STEPS = [0.4, 1.2] as const;
-export const BOUNDARY_STEPS = [0.8, 1.13] as const;
+const PROMINENCE_STEPS = [0.4, 1.2] as const;
+const BOUNDARY_STEPS = [0.8, 1.13] as const;
 
 const PASSAGE_PAUSE_SECONDS = 1;
 /** Keeps the scales on words where a file's intervals are really phones or whole sentences. */

@@ -64,6 +64,15 @@ describe('finding boundaries', () => {
     expect(words.map(({ phrase }) => phrase).join('')).toBe('0010002222233333');
   });
 
+  test('speakers with no names are told apart by their channels', async () => {
+    const words = await detector.detect([
+      { channel: 0, words: phrases().slice(0, 2) },
+      { channel: 1, words: [{ word: 'mm', start: 0.5, end: 0.9 }] },
+      { channel: 0, words: phrases().slice(2) },
+    ]);
+    expect(words.map(({ phrase }) => phrase).join('')).toBe('0010002222233333');
+  });
+
   test('lines whose clocks each start at zero end their phrases', async () => {
     const line = { words: phrases().slice(0, 5) };
     expect(ends(await detector.detect([line, line]))).toEqual([4, 9]);

@@ -26,7 +26,7 @@ export type Times = Pick<Word, 'start' | 'end'>;
 export type Sound = Pick<Measurements, 'f0Hz' | 'energyDb'>;
 
 /** A longer pause says no more, and the end of speech counts as this long. */
-export const LONGEST_PAUSE_SECONDS = 3;
+const LONGEST_PAUSE_SECONDS = 3;
 const PAUSE_UNIT_SECONDS = 0.05;
 const USUAL_WORD_SECONDS = 0.2;
 const DURATION_RANGE_SECONDS = [0.02, 3];

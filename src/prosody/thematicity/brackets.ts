@@ -9,7 +9,7 @@ import { escapeWord, thematicityLexer, unescapeWord } from './lexer.js';
 import { isProposition, spansByWord, type Thematicity } from './thematicity.js';
 
 /** Published annotation goes three levels deep, which is six brackets. */
-export const MAX_BRACKET_DEPTH = 100;
+const MAX_BRACKET_DEPTH = 100;
 
 type Part = Token | { readonly label: string; readonly parts: readonly Part[] };
 

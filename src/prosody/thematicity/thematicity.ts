@@ -24,7 +24,8 @@ export function placeSpans(spans: readonly Bracket[]): PlacedSpan[] {
     let parent = last;
     while (parent && parent.end <= span.start) parent = parent.parent;
     const isPart = parent && isProposition(parent) && !isProposition(span);
-    return (last = { ...span, parent, level: (parent?.level ?? 0) + (isPart ? 0 : 1) });
+    const { label, start, end } = span;
+    return (last = { label, start, end, parent, level: (parent?.level ?? 0) + (isPart ? 0 : 1) });
   });
 }
 
