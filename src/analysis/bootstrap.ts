@@ -1,7 +1,9 @@
 // The paired bootstrap (Efron and Tibshirani 1993; for NLP, Berg-Kirkpatrick, Burkett and Klein 2012).
-import { randomBelow, seededRandom } from '../tensor/random.js';
+import { randomBelow, seededRandom, type Random } from '../tensor/random.js';
 import type { Tally } from './counts.js';
-import { f1Of, sumTallies } from './score.js';
+import { f1Of, percent, sumTallies } from './score.js';
+
+export const DEFAULT_SAMPLES = 2000;
 
 export interface BootstrapOptions {
   /** The default is 2,000. */
@@ -30,32 +32,42 @@ function intervalOf(values: Float64Array): Interval {
   return [sorted[tail], sorted[sorted.length - 1 - tail]];
 }
 
-/** The F1 of two systems over the same units, such as sentences or calls, which are resampled together. */
-export function pairedBootstrap(
-  a: readonly Tally[],
-  b: readonly Tally[],
-  { samples = 2000, seed = 1 }: BootstrapOptions = {},
-): Difference {
-  if (a.length !== b.length) throw new RangeError(`${a.length} units cannot be paired with ${b.length}`);
-  const units = Float64Array.from(
-    a.flatMap((own, unit) =>
-      [own, b[unit]].flatMap(({ matched, gold, predicted }) => [matched, gold + predicted]),
-    ),
+/** What two systems scored in each unit, such as a sentence or a call. */
+export type PairedTallies = readonly [a: readonly Tally[], b: readonly Tally[]];
+
+const ROW_SIZE = 5;
+
+/** For each unit that counts anything: its position, then each system's matched and total. */
+const rowsOf = ([a, b]: PairedTallies): Float64Array =>
+  Float64Array.from(
+    a.flatMap((own, unit) => {
+      const [allA, allB] = [own.gold + own.predicted, b[unit].gold + b[unit].predicted];
+      return allA + allB > 0 ? [unit, own.matched, allA, b[unit].matched, allB] : [];
+    }),
   );
-  const random = seededRandom(seed);
-  const [scoresA, scoresB] = [new Float64Array(samples), new Float64Array(samples)];
-  for (let sample = 0; sample < samples; sample++) {
-    let [matchedA, allA, matchedB, allB] = [0, 0, 0, 0];
-    for (let draw = 0; draw < a.length; draw++) {
-      const at = 4 * randomBelow(a.length, random);
-      matchedA += units[at];
-      allA += units[at + 1];
-      matchedB += units[at + 2];
-      allB += units[at + 3];
-    }
-    scoresA[sample] = f1Of({ matched: matchedA, gold: allA, predicted: 0 });
-    scoresB[sample] = f1Of({ matched: matchedB, gold: allB, predicted: 0 });
+
+/** Fills in how often each unit is drawn. */
+function resample(draws: Int32Array, random: Random): void {
+  draws.fill(0);
+  for (let draw = 0; draw < draws.length; draw++) draws[randomBelow(draws.length, random)]++;
+}
+
+function scoreSample(rows: Float64Array, draws: Int32Array): [a: number, b: number] {
+  let matchedA = 0;
+  let allA = 0;
+  let matchedB = 0;
+  let allB = 0;
+  for (let at = 0; at < rows.length; at += ROW_SIZE) {
+    const times = draws[rows[at]];
+    matchedA += times * rows[at + 1];
+    allA += times * rows[at + 2];
+    matchedB += times * rows[at + 3];
+    allB += times * rows[at + 4];
   }
+  return [percent(2 * matchedA, allA), percent(2 * matchedB, allB)];
+}
+
+function differenceOf([a, b]: PairedTallies, scoresA: Float64Array, scoresB: Float64Array): Difference {
   const [scoreA, scoreB] = [f1Of(sumTallies(a)), f1Of(sumTallies(b))];
   const difference = scoreB - scoreA;
   const differences = scoresB.map((score, sample) => score - scoresA[sample]);
@@ -66,8 +78,37 @@ export function pairedBootstrap(
     difference,
     interval: intervalOf(differences),
     // One unit is always resampled as itself, which is no evidence.
-    p: a.length < 2 ? 1 : (strays + 1) / (samples + 1),
+    p: a.length < 2 ? 1 : (strays + 1) / (differences.length + 1),
     intervalA: intervalOf(scoresA),
     intervalB: intervalOf(scoresB),
   };
+}
+
+/** Several measures of the same units. Drawing is the costly part, so they share each sample. */
+export function pairedBootstraps(
+  measures: readonly PairedTallies[],
+  { samples = DEFAULT_SAMPLES, seed = 1 }: BootstrapOptions = {},
+): Difference[] {
+  const random = seededRandom(seed);
+  const draws = new Int32Array(measures[0][0].length);
+  const sampled = measures.map((measure) => ({
+    rows: rowsOf(measure),
+    a: new Float64Array(samples),
+    b: new Float64Array(samples),
+  }));
+  for (let sample = 0; sample < samples; sample++) {
+    resample(draws, random);
+    for (const { rows, a, b } of sampled) [a[sample], b[sample]] = scoreSample(rows, draws);
+  }
+  return sampled.map(({ a, b }, index) => differenceOf(measures[index], a, b));
+}
+
+/** The F1 of two systems over the same units, which are resampled together. */
+export function pairedBootstrap(
+  a: readonly Tally[],
+  b: readonly Tally[],
+  options?: BootstrapOptions,
+): Difference {
+  if (a.length !== b.length) throw new RangeError(`${a.length} units cannot be paired with ${b.length}`);
+  return pairedBootstraps([[a, b]], options)[0];
 }

@@ -2,7 +2,7 @@
 import { bracketsOf, type Leaf } from '../tree/tree.js';
 import { matchBrackets, wordPairsOf, type Counts, type Tally } from './counts.js';
 import type { Pairing } from './pair.js';
-import { f1Of, precisionOf, recallOf, scoresOf, type Scores } from './score.js';
+import { ratesOf, scoresOf, type Rates, type Scores } from './score.js';
 import type { SpokenLeaf } from './treebank.js';
 
 export interface GroupScores extends Scores {
@@ -31,18 +31,6 @@ export function scoresByLength(counts: readonly Counts[]): GroupScores[] {
       : [];
   });
 }
-
-export interface Rates {
-  readonly precision: number;
-  readonly recall: number;
-  readonly f1: number;
-}
-
-export const ratesOf = (tally: Tally): Rates => ({
-  precision: precisionOf(tally),
-  recall: recallOf(tally),
-  f1: f1Of(tally),
-});
 
 export interface LabelScores extends Tally, Rates {
   readonly label: string;

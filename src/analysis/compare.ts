@@ -1,11 +1,17 @@
 // Two systems against the same gold trees.
 import { InputError } from '../input-error.js';
-import { pairedBootstrap, type BootstrapOptions, type Difference } from './bootstrap.js';
+import {
+  DEFAULT_SAMPLES,
+  pairedBootstraps,
+  type BootstrapOptions,
+  type Difference,
+  type PairedTallies,
+} from './bootstrap.js';
 import { FLUENCIES, fluencyOf, type Fluency } from './breakdown.js';
 import type { Counts, Tally } from './counts.js';
 import { countErrors, type ParseError } from './errors/find-errors.js';
 import type { Evaluation } from './evaluation.js';
-import type { Pairing } from './pair.js';
+import { sharedStretches } from './pair-trees.js';
 import { sumTallies, type TallyName } from './score.js';
 import type { TreebankSentence } from './treebank.js';
 
@@ -48,19 +54,9 @@ interface Item {
   readonly fluency: Fluency;
 }
 
-/**
- * Aligned systems cut a speaker's words differently. A stretch runs from one cut that they share to the next,
- * and is fluent or not as a whole, so that both are judged on the same words. Otherwise it is one sentence.
- */
+/** A stretch is fluent or not as a whole, so that both systems are judged on the same words. */
 function itemsOf(system: Evaluation, other: Evaluation): Item[] {
-  const otherCuts = new Set(other.pairs.map(({ number }) => number));
-  const lastCuts = new Map<string, number>();
-  let lastCutOfAll = 0;
-  const stretches = system.pairs.map(({ number, source }) => {
-    const stream = JSON.stringify([source.conversation, source.speaker]);
-    if (otherCuts.has(number)) lastCuts.set(stream, (lastCutOfAll = number));
-    return lastCuts.get(stream) ?? lastCutOfAll;
-  });
+  const stretches = sharedStretches(system, other);
   const disfluent = new Set(stretches.filter((_, index) => fluencyOf(system.counts[index]) === 'disfluent'));
   return stretches.map((stretch, index) => ({
     counts: system.counts[index],
@@ -102,39 +98,29 @@ function errorChanges(systems: readonly Item[][]): TypeChange[] {
   });
 }
 
-/** A sentence that is skipped for either system is skipped for both, so that they are scored on the same ones. */
-export function onSameSentences(pairings: readonly Pairing[]): Pairing[] {
-  const skipped = new Map(
-    pairings.flatMap((pairing) => pairing.skipped).map((sentence) => [sentence.number, sentence]),
-  );
-  return pairings.map((pairing) => ({
-    ...pairing,
-    pairs: pairing.pairs.filter(({ number }) => !skipped.has(number)),
-    skipped: [...skipped.values()].sort((a, b) => a.number - b.number),
-  }));
-}
-
 export function compareSystems(a: Evaluation, b: Evaluation, options: CompareOptions = {}): Comparison {
-  const { resample = 'sentences', samples = 2000 } = options;
+  const { resample = 'sentences', samples = DEFAULT_SAMPLES } = options;
   const items = [itemsOf(a, b), itemsOf(b, a)];
   const units = unitsOf(items, resample);
-  const test = (name: TallyName, only?: Fluency): Difference => {
+  const tallies = (name: TallyName, only?: Fluency): PairedTallies => {
     const tallyOf = ({ counts, fluency }: Item): Tally => (only && fluency !== only ? NOTHING : counts[name]);
     const [ofA, ofB] = units.map((own) => own.map((unit) => sumTallies(unit.map(tallyOf))));
-    return pairedBootstrap(ofA, ofB, { ...options, samples });
+    return [ofA, ofB];
   };
   const hasTrees = !a.tagsOnly && !b.tagsOnly;
-  const measures = {
+  const measured = {
     ...(hasTrees && {
-      f1: test('brackets'),
-      fluentF1: test('brackets', 'fluent'),
-      disfluentF1: test('brackets', 'disfluent'),
-      flatF1: test('flatBrackets'),
+      f1: tallies('brackets'),
+      fluentF1: tallies('brackets', 'fluent'),
+      disfluentF1: tallies('brackets', 'disfluent'),
+      flatF1: tallies('flatBrackets'),
     }),
-    editedF1: test('editedWords'),
-    ...(hasTrees && { editedSpanF1: test('editedSpans') }),
-    ...(a.pairs.at(0)?.sentences && { sentenceEndF1: test('sentenceEnds') }),
+    editedF1: tallies('editedWords'),
+    ...(hasTrees && { editedSpanF1: tallies('editedSpans') }),
+    ...(a.pairs.at(0)?.sentences && { sentenceEndF1: tallies('sentenceEnds') }),
   };
+  const differences = pairedBootstraps(Object.values(measured), options);
+  const measures = Object.fromEntries(Object.keys(measured).map((name, index) => [name, differences[index]]));
   const errorTypes = hasTrees ? errorChanges(items) : [];
   return {
     recipe: a.recipe.name,

@@ -51,8 +51,7 @@ export function matchBrackets(
   });
 }
 
-export const countTrue = (flags: readonly boolean[]): number =>
-  flags.reduce((sum, flag) => sum + Number(flag), 0);
+const countTrue = (flags: readonly boolean[]): number => flags.reduce((sum, flag) => sum + Number(flag), 0);
 
 function flatten(brackets: readonly Bracket[]): Bracket[] {
   let editedEnd = 0;

@@ -30,3 +30,30 @@ export function pairTrees(gold: Treebank, predicted: Treebank, options: PairingO
     pairs: pairing.pairs.filter((pair) => where.matches(pair.gold).length > 0),
   };
 }
+
+/** A sentence that is skipped for either system is skipped for both, so that they are scored on the same ones. */
+export function onSameSentences(pairings: readonly Pairing[]): Pairing[] {
+  const skipped = new Map(
+    pairings.flatMap((pairing) => pairing.skipped).map((sentence) => [sentence.number, sentence]),
+  );
+  return pairings.map((pairing) => ({
+    ...pairing,
+    pairs: pairing.pairs.filter(({ number }) => !skipped.has(number)),
+    skipped: [...skipped.values()].sort((a, b) => a.number - b.number),
+  }));
+}
+
+/**
+ * Aligned systems cut a speaker's words differently. A stretch runs from one cut that they share to the next;
+ * otherwise it is one sentence. For each of `system`'s pairs, this is the number of its stretch's first sentence.
+ */
+export function sharedStretches(system: Pairing, other: Pairing): number[] {
+  const otherCuts = new Set(other.pairs.map(({ number }) => number));
+  const lastCuts = new Map<string, number>();
+  let lastCutOfAll = 0;
+  return system.pairs.map(({ number, source }) => {
+    const stream = JSON.stringify([source.conversation, source.speaker]);
+    if (otherCuts.has(number)) lastCuts.set(stream, (lastCutOfAll = number));
+    return lastCuts.get(stream) ?? lastCutOfAll;
+  });
+}

@@ -47,3 +47,14 @@ export function requireTrees({ tagsOnly }: Pairing): void {
   if (tagsOnly)
     throw new InputError('this needs trees, but the line has only disfluency tags', placeOf(tagsOnly));
 }
+
+export interface Omissions {
+  readonly unparsed: readonly number[];
+  readonly skipped: readonly number[];
+}
+
+/** The numbers of the sentences that had no tree, and of those that were left out. */
+export const omissionsOf = ({ pairs, skipped }: Pairing): Omissions => ({
+  unparsed: pairs.filter(({ unparsed }) => unparsed).map(({ number }) => number),
+  skipped: skipped.map(({ number }) => number),
+});

@@ -37,6 +37,18 @@ export const precisionOf = ({ matched, predicted }: Tally): number => percent(ma
 export const recallOf = ({ matched, gold }: Tally): number => percent(matched, gold);
 export const f1Of = ({ matched, gold, predicted }: Tally): number => percent(2 * matched, gold + predicted);
 
+export interface Rates {
+  readonly precision: number;
+  readonly recall: number;
+  readonly f1: number;
+}
+
+export const ratesOf = (tally: Tally): Rates => ({
+  precision: precisionOf(tally),
+  recall: recallOf(tally),
+  f1: f1Of(tally),
+});
+
 export type TallyName = { [Name in keyof Counts]: Counts[Name] extends Tally ? Name : never }[keyof Counts];
 
 export function sumTallies(tallies: readonly Tally[]): Tally {

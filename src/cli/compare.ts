@@ -2,8 +2,8 @@ import { Option, type Command } from 'commander';
 import { compareSystems, type CompareOptions } from '../analysis/compare.js';
 import type { ErrorScheme } from '../analysis/errors/find-errors.js';
 import { evaluate } from '../analysis/evaluation.js';
+import { omissionsOf } from '../analysis/pair.js';
 import { compareResult } from '../report/compare-result.js';
-import { omissionsOf } from '../report/score-result.js';
 import { writeResult } from '../report/table.js';
 import { print } from './print.js';
 import {

@@ -1,15 +1,13 @@
 // The options that score, errors, compare and report share.
 import { Option, type Command } from 'commander';
-import { onSameSentences } from '../analysis/compare.js';
 import { ERROR_SCHEMES } from '../analysis/errors/find-errors.js';
 import { readEvalbParameters } from '../analysis/evalb-parameters.js';
-import { pairTrees, type PairingOptions } from '../analysis/pair-trees.js';
-import type { Pairing } from '../analysis/pair.js';
+import { onSameSentences, pairTrees, type PairingOptions } from '../analysis/pair-trees.js';
+import { omissionsOf, type Pairing } from '../analysis/pair.js';
 import { scoringRecipe, type RecipeOptions } from '../analysis/recipe.js';
 import { loadTreebank } from '../analysis/treebank.js';
 import { InputError } from '../input-error.js';
 import { displayName, readText } from '../read-text.js';
-import { omissionsOf } from '../report/score-result.js';
 import { TABLE_FORMATS, type TableFormat } from '../report/table.js';
 import { compileQuery } from '../tree/query.js';
 import { printMessage } from './print.js';

@@ -4,8 +4,7 @@ import { FRAME_SECONDS } from '../audio/frames.js';
 import { frameAt, type Interval } from '../audio/intervals.js';
 import type { Measurements } from '../audio/measure.js';
 import { quantiles } from '../audio/statistics.js';
-import { escapeMarkup } from './markup.js';
-import { px } from './word-timeline.js';
+import { escapeMarkup, px } from './markup.js';
 
 export interface PlottedChannel {
   readonly title: string;

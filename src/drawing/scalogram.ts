@@ -7,8 +7,7 @@ import { TROUGH_ROW } from '../prosody/wavelet/scalogram.js';
 import { SCALES_PER_OCTAVE } from '../prosody/wavelet/transform.js';
 import type { PassageProsody } from '../prosody/words.js';
 import type { Span } from '../tree/tree.js';
-import { escapeMarkup } from './markup.js';
-import { px } from './word-timeline.js';
+import { escapeMarkup, px } from './markup.js';
 
 /** A longer passage continues in the next panel. */
 const PANEL_FRAMES = 550;

@@ -1,6 +1,5 @@
 // The report's charts, as SVG.
-import { escapeMarkup } from './markup.js';
-import { px } from './word-timeline.js';
+import { escapeMarkup, px } from './markup.js';
 
 /** One for each system. They differ in lightness too, so they survive grey print. */
 export const SERIES_COLOURS = ['#27496d', '#e69f00'];

@@ -1,12 +1,11 @@
 // Trees as SVG. Only presentation attributes are used, so a drawing can be pasted into any page.
 import { columnsOf } from './columns.js';
 import { EDITED_LABEL, editedLeaves, isLeaf, leavesOf, type Phrase } from '../tree/tree.js';
-import { escapeMarkup } from './markup.js';
+import { escapeMarkup, px } from './markup.js';
 import { layOutTree, type PlacedNode } from './tree-layout.js';
 import {
   drawWordTimeline,
   isTimed,
-  px,
   TIMELINE_HEIGHT,
   type TimelineWord,
   type WordTimes,

@@ -1,4 +1,5 @@
 // The strip under a drawn tree: each word joined to its place on a time axis, and the pauses between.
+import { px } from './markup.js';
 
 export interface WordTimes {
   readonly start?: number | null;
@@ -17,9 +18,6 @@ const FAN_HEIGHT = 20;
 const BAR_HEIGHT = 9;
 const SHORTEST_PAUSE_SECONDS = 0.05;
 const LABEL_WIDTH = 38;
-
-/** A coordinate, kept short. */
-export const px = (value: number): number => Math.round(value * 10) / 10;
 
 export const isTimed = <Item extends WordTimes>(word: Item): word is Item & { start: number; end: number } =>
   typeof word.start === 'number' && typeof word.end === 'number' && word.end >= word.start;

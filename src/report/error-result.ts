@@ -1,7 +1,7 @@
 // What `errors` prints: counts by type, or the errors one by one.
 import { columnsOf } from '../drawing/columns.js';
 import { countErrors, type ErrorScheme, type ParseError } from '../analysis/errors/find-errors.js';
-import type { Pairing, TreePair } from '../analysis/pair.js';
+import { omissionsOf, type Pairing, type TreePair } from '../analysis/pair.js';
 import type { ScoringRecipe } from '../analysis/recipe.js';
 import { percent } from '../analysis/score.js';
 import { printable } from '../drawing/markup.js';
@@ -9,7 +9,6 @@ import { drawTreeText } from '../drawing/tree-text.js';
 import { InputError } from '../input-error.js';
 import { writeTree } from '../tree/brackets.js';
 import { wordsOf, wrongBracketsOf } from './pair-view.js';
-import { omissionsOf } from './score-result.js';
 import { decimal, type Result } from './table.js';
 
 type Errors = readonly (readonly ParseError[])[];

@@ -1,15 +1,14 @@
 // What `score` prints.
 import {
   disfluencyCurve,
-  ratesOf,
   scoresByFluency,
   scoresByLabel,
   scoresByLength,
   type GroupScores,
 } from '../analysis/breakdown.js';
 import type { Counts, Tally } from '../analysis/counts.js';
-import { requireTrees, type Pairing } from '../analysis/pair.js';
-import { scoresOf, sumTallies, type Scores, type TallyName } from '../analysis/score.js';
+import { omissionsOf, requireTrees, type Omissions, type Pairing } from '../analysis/pair.js';
+import { ratesOf, scoresOf, sumTallies, type Scores, type TallyName } from '../analysis/score.js';
 import { InputError } from '../input-error.js';
 import { decimal, type Result, type Table, type TableCell } from './table.js';
 
@@ -35,10 +34,7 @@ const TREE_SCORES = [
 type Reported<Figures> = { readonly [Name in keyof Figures]: Figures[Name] | null };
 
 /** Figures that the input cannot give are null, so that none is mistaken for a measurement. */
-export function reported<Figures extends Scores>(
-  scores: Figures,
-  { tagsOnly, pairs }: Pairing,
-): Reported<Figures> {
+function reported<Figures extends Scores>(scores: Figures, { tagsOnly, pairs }: Pairing): Reported<Figures> {
   const unmeasured = [
     ...(tagsOnly ? TREE_SCORES : []),
     ...(pairs.at(0)?.sentences ? [] : ['sentenceEndF1', 'wordErrorRate']),
@@ -147,17 +143,6 @@ function totalTables(
     { title: 'Sentences', columns: ['Measure', 'Value'], rows: others.filter(([, value]) => value !== null) },
   ];
 }
-
-interface Omissions {
-  readonly unparsed: readonly number[];
-  readonly skipped: readonly number[];
-}
-
-/** The numbers of the sentences that had no tree, and of those that were left out. */
-export const omissionsOf = ({ pairs, skipped }: Pairing): Omissions => ({
-  unparsed: pairs.filter(({ unparsed }) => unparsed).map(({ number }) => number),
-  skipped: skipped.map(({ number }) => number),
-});
 
 /** The data always holds the totals. The tables are the breakdowns, or the totals if none is asked for. */
 export function scoreResult(

@@ -30,7 +30,7 @@ export function cellText(cell: TableCell): string {
 export const numericColumns = ({ columns, rows }: Table): boolean[] =>
   columns.map((_, column) => rows.every((row) => typeof row[column] !== 'string'));
 
-export const captionOf = ({ title, recipe }: Table): string => printable(`${title} (recipe: ${recipe})`);
+const captionOf = ({ title, recipe }: Table): string => printable(`${title} (recipe: ${recipe})`);
 
 /** The header and the rows, with every column padded to one width. */
 function padded(table: Table, textOf: (cell: TableCell) => string): string[][] {

@@ -7,7 +7,7 @@ import { bracketLexer, escapeLabel, escapeWord } from './bracket-tokens.js';
 import { isLeaf, type Phrase, type Tree } from './tree.js';
 
 /** Trees are walked by recursion, so deeper ones are refused. Real speech stays under 100. */
-export const MAX_TREE_DEPTH = 1500;
+const MAX_TREE_DEPTH = 1500;
 
 export interface LocatedTree {
   readonly tree: Phrase;

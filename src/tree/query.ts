@@ -7,7 +7,7 @@ import { queryNodesOf, relationOf, type QueryNode } from './query-relations.js';
 import type { TextTest } from './query-tokens.js';
 import type { Phrase, Span, Tree } from './tree.js';
 
-export const MAX_QUERY_LENGTH = 2000;
+const MAX_QUERY_LENGTH = 2000;
 
 export interface TreeMatch extends Span {
   readonly tree: Tree;

@@ -1,7 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { pairedBootstrap } from '../../src/analysis/bootstrap.js';
-import { compareSystems, onSameSentences } from '../../src/analysis/compare.js';
+import { compareSystems } from '../../src/analysis/compare.js';
 import { evaluate } from '../../src/analysis/evaluation.js';
+import { onSameSentences } from '../../src/analysis/pair-trees.js';
 import { jsonLines, pairTexts, tagged } from '../support/trees.js';
 
 const units = (isRight: (unit: number) => boolean) =>

@@ -19,7 +19,7 @@ export type ErrorScheme = keyof typeof SCHEMES;
 export const ERROR_SCHEMES = Object.keys(SCHEMES) as ErrorScheme[];
 
 /** The search is slow beyond this. */
-export const MAX_WRONG_BRACKETS = 1000;
+const MAX_WRONG_BRACKETS = 1000;
 
 /** The span is that of the phrase that is changed or moved. */
 export interface ParseError extends Span {
@@ -36,11 +36,7 @@ export interface ErrorCount {
   readonly brackets: number;
 }
 
-export function errorsOfPair(
-  pair: TreePair,
-  recipe: ScoringRecipe,
-  scheme: ErrorScheme = 'speech',
-): ParseError[] {
+function errorsOfPair(pair: TreePair, recipe: ScoringRecipe, scheme: ErrorScheme): ParseError[] {
   const goldLeaves = leavesOf(pair.gold);
   // Some types depend on tags, so the gold ones stand in where the parser gave none.
   const tags = leavesOf(pair.predicted).map((leaf, index) =>
