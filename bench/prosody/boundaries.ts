@@ -3,17 +3,18 @@ import { packagePath } from '../../src/package-path.js';
 import { readJson } from '../../src/read-json.js';
 import { type BoundaryCorpus, readBoundaryCorpus } from '../../src/training/boundaries/data.js';
 import { boundaryRecipeSchema } from '../../src/training/boundaries/train.js';
-import * as tables from './boundary-experiments.js';
+import { type Experiment, trainAll } from './boundary-experiments.js';
+import * as tables from './boundary-tables.js';
 
 const [data, split] = process.argv.slice(2);
 const recipe = await readJson(packagePath('recipes/prosody/boundaries.json'), boundaryRecipeSchema);
 const corpora: BoundaryCorpus[] = [];
 for (const name of recipe.corpora) corpora.push(await readBoundaryCorpus(name, data));
 
-const experiment: tables.Experiment = { recipe, corpora, split: split === 'dev' ? 'dev' : 'test' };
+const experiment: Experiment = { recipe, corpora, split: split === 'dev' ? 'dev' : 'test' };
 tables.printCorpora(experiment);
 await tables.printShipped(experiment);
-const models = await tables.trainAll(experiment);
+const models = await trainAll(experiment);
 await tables.printMain(experiment, models);
 await tables.printPairs(experiment, models.alone);
 tables.printDivergences(experiment);
