@@ -1,18 +1,31 @@
-// JSON from outside, checked against a schema.
-import { z } from 'zod';
-import { InputError } from './input-error.js';
+// JSON from outside, checked against a schema. `parse` loads this, so it takes no more of zod than zod/mini does.
+import { toDotPath, type $ZodIssue } from 'zod/v4/core';
+import english from 'zod/v4/locales/en.js';
+import type * as z from 'zod/mini';
+import { InputError, type Where } from './input-error.js';
 
-type Where = ConstructorParameters<typeof InputError>[1];
+/** A schema of zod or of zod/mini. */
+export type Schema<Value> = Pick<z.ZodMiniType<Value>, 'safeParse'>;
 
-/** The value, if it fits the schema. The message names the first key that does not. */
-export function checked<Value>(schema: z.ZodType<Value>, value: unknown, where: Where): Value {
-  const result = schema.safeParse(value);
+const IN_ENGLISH = { error: english().localeError };
+
+/** The value, if it fits the schema. The message names a key that does not, and `explain` gives its cause. */
+export function checked<Value>(
+  schema: Schema<Value>,
+  value: unknown,
+  where: Where = {},
+  explain = ({ message }: $ZodIssue): string => message,
+): Value {
+  const result = schema.safeParse(value, IN_ENGLISH);
   if (result.success) return result.data;
-  const [{ path, message }] = result.error.issues;
-  throw new InputError([z.core.toDotPath(path), message].filter(Boolean).join(': '), where);
+  // A misspelt key also leaves the right one missing, and is the cause.
+  const { issues } = result.error;
+  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+  throw new InputError([toDotPath(issue.path), explain(issue)].filter(Boolean).join(': '), where);
 }
 
-export function checkedJson<Value>(schema: z.ZodType<Value>, text: string, where: Where): Value {
+/** For one line of JSON Lines. */
+export function checkedJson<Value>(schema: Schema<Value>, text: string, where: Where): Value {
   let json: unknown;
   try {
     json = JSON.parse(text);

@@ -1,6 +1,6 @@
 // CoNLL-U with word times and syllable prosody, as the Naija and Rhapsodie treebanks write it.
-import { InputError } from '../input-error.js';
-import { linesOf, type Where } from './source-files.js';
+import { InputError, type Where } from '../input-error.js';
+import { linesOf } from './source-files.js';
 
 /** The keys and values of a MISC column, or of a sentence's comments. */
 export type Attributes = Readonly<Partial<Record<string, string>>>;

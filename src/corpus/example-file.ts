@@ -5,6 +5,7 @@ import { readLocatedTrees } from '../tree/brackets.js';
 import { decodeExample } from './example-line.js';
 import { ExampleWriter } from './example-writer.js';
 import type { Example } from './example.js';
+import { partSharer } from './shared-parts.js';
 import { linesOf, stemOf, type NumberedLine } from './source-files.js';
 import { sentenceOfTree } from './treebank-sentence.js';
 import { withOtherWords } from './turns.js';
@@ -27,6 +28,7 @@ export async function readExamples(
   const conversation = stemOf(file);
   const examples: Example[] = [];
   const treeLines: NumberedLine[] = [];
+  const share = partSharer();
   let allRaw = true;
   for await (const { text, line } of linesOf(path)) {
     if (examples.length === 0 && (treeLines.length > 0 || !text.trimStart().startsWith('{'))) {
@@ -39,7 +41,7 @@ export async function readExamples(
       { id: `${conversation}_${line}`, conversation },
       english,
     );
-    examples.push(example);
+    examples.push(share(example));
     allRaw &&= raw;
   }
   const found =

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { checkedJson } from '../checked-json.js';
 import { FRAME_VALUES, type Frames } from '../audio/frames.js';
-import { InputError } from '../input-error.js';
+import { InputError, type Where } from '../input-error.js';
 import { PUNCTUATION, type Token } from '../transcript/token.js';
 import { tokenise } from '../transcript/tokenise.js';
 import { plainToken } from './tokens.js';
@@ -11,7 +11,6 @@ import { leavesOf } from '../tree/tree.js';
 import mapValues from 'lodash-es/mapValues.js';
 import round from 'lodash-es/round.js';
 import { TOKEN_LABELS, type Example } from './example.js';
-import type { Where } from './source-files.js';
 import { sentenceOfTree, withTimes } from './treebank-sentence.js';
 import { isQuestionAct } from './dialogue-acts.js';
 
@@ -23,7 +22,7 @@ const probability = z.number().min(0).max(1);
 const position = z.int().nonnegative();
 const name = z.union([z.string(), z.number().transform(String)]);
 
-const lineSchema = z.object({
+const lineShape = z.object({
   id: name.optional(),
   conversation: name.optional(),
   speaker: name.nullish(),
@@ -47,6 +46,8 @@ const lineSchema = z.object({
   softBrackets: z.array(z.tuple([z.string(), position, position, probability])).optional(),
   frames: z.object({ start: z.number(), values: z.string() }).optional(),
 });
+
+const lineSchema = z.compile(lineShape, { strict: true });
 
 type Line = z.infer<typeof lineSchema>;
 

@@ -1,8 +1,7 @@
 // corpora/NAME.json: where a corpus comes from, its licence and its splits.
 import { z } from 'zod';
-import { checkedJson } from '../checked-json.js';
 import { packagePath } from '../package-path.js';
-import { readText } from '../read-text.js';
+import { readJson } from '../read-json.js';
 
 const manifestSchema = z.strictObject({
   description: z.string(),
@@ -19,9 +18,8 @@ const manifestSchema = z.strictObject({
 
 export type Manifest = z.infer<typeof manifestSchema>;
 
-export async function readManifest(name: string): Promise<Manifest> {
-  const file = packagePath(`corpora/${name}.json`);
-  return checkedJson(manifestSchema, await readText(file), { file });
+export function readManifest(name: string): Promise<Manifest> {
+  return readJson(packagePath(`corpora/${name}.json`), manifestSchema);
 }
 
 /** The split of a conversation or speaker; undefined if it has none. */

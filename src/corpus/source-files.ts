@@ -10,12 +10,6 @@ import { checked } from '../checked-json.js';
 import { InputError } from '../input-error.js';
 import { readText, streamText } from '../read-text.js';
 
-/** The place that an InputError names. */
-export interface Where {
-  readonly file?: string;
-  readonly place?: string;
-}
-
 export interface NumberedLine {
   readonly text: string;
   /** Counted from 1. */

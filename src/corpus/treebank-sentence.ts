@@ -1,5 +1,5 @@
 // All that a raw treebank tree says about its words: punctuation, capitals and disfluencies.
-import { InputError } from '../input-error.js';
+import { InputError, type Where } from '../input-error.js';
 import type { Token } from '../transcript/token.js';
 import { punctuationOf } from '../transcript/tokenise-word.js';
 import { tokenise } from '../transcript/tokenise.js';
@@ -11,7 +11,6 @@ import { isMarker } from './discourse-markers.js';
 import type { Example } from './example.js';
 import { plainToken } from './tokens.js';
 import { labelsOf } from './repairs.js';
-import type { Where } from './source-files.js';
 
 export type TreebankSentence = Required<Pick<Example, 'tokens' | 'tree' | 'labels'>>;
 

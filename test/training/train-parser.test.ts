@@ -96,7 +96,7 @@ test("a teacher's tree follows the known repairs, and keeps soft brackets only w
 test('a faulty recipe is named with the place and the cause', async () => {
   const { epochs, ...rest } = TOY_RECIPE;
   await expect(readRecipe(write('misspelt.json', { ...rest, epoch: epochs }))).rejects.toThrow(
-    /misspelt.json: top level: .*"epoch"/,
+    /misspelt.json: .*"epoch"/,
   );
   await expect(readRecipe(write('rate.json', { ...TOY_RECIPE, learningRate: -1 }))).rejects.toThrow(
     /rate.json: learningRate: Too small/,

@@ -1,3 +1,4 @@
+import { checked } from '../../checked-json.js';
 import { InputError } from '../../input-error.js';
 import { readJsonStretch } from '../formats/jsonl.js';
 import { type JsonValue, parseJsonValues } from '../json.js';
@@ -54,16 +55,13 @@ export function readRecogniserJson(text: string, { file, from }: ReadOptions): T
   if (format === undefined) return readNative(responses, file);
 
   const { schema, read } = recognisers[format];
-  const checked = responses.map(({ value }, i) => {
-    const { data, error } = schema.safeParse(value);
-    if (!error) return data;
-    const [{ path, message }] = error.issues;
-    const keys = responses.length > 1 ? [i, ...path] : path;
-    const place = keys.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`)).join('');
-    const cause = `${message.replace(/^Invalid input: /, '')} (read as ${format})`;
-    throw new InputError(cause, { file, place: place.replace(/^\./, '') });
-  });
-  const transcript = read(checked);
+  const explain = ({ message }: { message: string }): string =>
+    `${message.replace(/^Invalid input: /, '')} (read as ${format})`;
+  const transcript = read(
+    responses.map(({ value }, i) =>
+      checked(schema, value, { file, place: responses.length > 1 ? `item ${i + 1}` : undefined }, explain),
+    ),
+  );
   if (from && !responses.some(({ value }) => recognisers[format].recognises(Object(value)))) {
     if (transcript.stretches.every(({ words }) => words.length === 0)) {
       throw new InputError(`no ${format} transcript found; leave out --from to recognise it`, { file });
