@@ -1,25 +1,22 @@
-# Penn brackets. To keep the chart small, each of these is one token: the opening "(VP", the leaf "(NN cat)",
-# and the flat phrase "(NP (DT the) (NN cat))".
+# Penn brackets. To keep the chart small, the opening "(VP" is one token, and so is a whole leaf, "(NN cat)",
+# or a whole phrase of leaves, "(NP (DT the) (NN cat))".
 @preprocessor typescript
 @{%
-import { bracketLexer, flatPhraseOf, labelOf, leafOf } from '../tree/bracket-tokens.js';
+import { bracketLexer, labelOf, nodeOf } from '../tree/bracket-tokens.js';
+import { isLeaf } from '../tree/tree.js';
 
-const first = ([item]) => [item];
 // The grammar is unambiguous, so each list is extended once and can grow in place.
-const append = ([list, item]) => (list.push(item), list);
-const flat = ([token]) => flatPhraseOf(token.text);
-const phrase = ([open, children]) => ({ label: labelOf(open.text), children });
+const adopt = (parent, child) => (parent.children.push(child), parent);
+// A list that has grown keeps room to spare, and its copy does not.
+const closed = ({ label, children }) => ({ label, children: children.slice() });
+const asRoot = (node) => (isLeaf(node) ? { label: '', children: [node] } : node);
 %}
 @lexer bracketLexer
 
-tree -> %open nodes %close  {% phrase %}
-      | %flat               {% flat %}
-      | %leaf               {% ([token]) => ({ label: '', children: [leafOf(token.text)] }) %}
-      | %empty              {% () => ({ label: '', children: [] }) %}
+tree -> unclosed %close  {% (parts) => closed(parts[0]) %}
+      | %whole           {% (parts) => asRoot(nodeOf(parts[0].text)) %}
+      | %empty           {% () => ({ label: '', children: [] }) %}
 
-nodes -> node        {% first %}
-       | nodes node  {% append %}
-
-node -> %open nodes %close  {% phrase %}
-      | %flat               {% flat %}
-      | %leaf               {% ([token]) => leafOf(token.text) %}
+unclosed -> %open                     {% (parts) => ({ label: labelOf(parts[0].text), children: [] }) %}
+          | unclosed %whole           {% (parts) => adopt(parts[0], nodeOf(parts[1].text)) %}
+          | unclosed unclosed %close  {% (parts) => adopt(parts[0], closed(parts[1])) %}

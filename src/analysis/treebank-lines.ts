@@ -11,7 +11,7 @@ const probability = z.number().min(0).max(1);
 const name = z.union([z.string(), z.number()]).nullish();
 const seconds = z.number().or(z.string().regex(z.regexes.number).transform(Number)).nullish();
 const timed = { start: seconds, end: seconds, index: z.number().optional() };
-const lineSchema = z.object({
+const lineShape = z.object({
   id: name,
   conversation: name,
   speaker: name,
@@ -31,8 +31,9 @@ const lineSchema = z.object({
   leaves: z.array(z.object(timed)).optional(),
   labels: z.object({ reparandum: z.array(probability).optional() }).optional(),
 });
+const lineSchema = z.compile(lineShape, { strict: true });
 
-type Line = z.infer<typeof lineSchema>;
+type Line = z.infer<typeof lineShape>;
 type Evidence = Omit<SpokenLeaf, 'tag' | 'word'>;
 
 function evidenceOfWords({ words, labels }: Line): Evidence[] {

@@ -1,7 +1,7 @@
 // A gold or predicted file, in whichever form it came.
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { InputError } from '../input-error.js';
+import { InputError, type Where } from '../input-error.js';
 import { displayName, readText } from '../read-text.js';
 import { readLocatedTrees } from '../tree/brackets.js';
 import type { Leaf, Phrase } from '../tree/tree.js';
@@ -64,7 +64,7 @@ async function loadFolder(folder: string): Promise<Treebank> {
   return { sentences };
 }
 
-export const placeOf = ({ file, line }: TreebankSentence): { file?: string; place: string } => ({
+export const placeOf = ({ file, line }: TreebankSentence): Where => ({
   file,
   place: `line ${line}`,
 });

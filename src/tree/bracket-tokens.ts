@@ -1,10 +1,12 @@
-// The tokens of grammars/brackets.ne, and the escapes that let any word stand in one.
+// The tokens of grammars/brackets.ne.
 import moo from 'moo';
-import type { Leaf, Phrase } from './tree.js';
+import { unescapeWord } from './escapes.js';
+import type { Leaf, Tree } from './tree.js';
+
+const LEAF = String.raw`\(\s*[^\s()]+\s+[^\s()]+\s*\)\s*`;
 
 export const bracketLexer = moo.compile({
-  leaf: { match: /\(\s*[^\s()]+\s+[^\s()]+\s*\)\s*/, lineBreaks: true },
-  flat: { match: /\(\s*(?:[^\s()]+\s*)?(?:\(\s*[^\s()]+\s+[^\s()]+\s*\)\s*)+\)\s*/, lineBreaks: true },
+  whole: { match: new RegExp(String.raw`${LEAF}|\(\s*(?:[^\s()]+\s*)?(?:${LEAF})+\)\s*`), lineBreaks: true },
   // What parsers print for a sentence that they cannot parse.
   empty: { match: /\(\s*(?:(?:TOP|ROOT)\s*)?(?:\(\s*\)\s*)?\)\s*/, lineBreaks: true },
   open: { match: /\(\s*[^\s()]*\s*/, lineBreaks: true },
@@ -14,33 +16,21 @@ export const bracketLexer = moo.compile({
   stray: /[^\s()]+/,
 });
 
-const ESCAPES: Readonly<Record<string, string>> = { '(': '-LRB-', ')': '-RRB-', ' ': '-SPC-' };
-const UNESCAPES = Object.fromEntries(Object.entries(ESCAPES).map(([plain, escape]) => [escape, plain]));
-
-const escapeCharacter = (character: string): string =>
-  ESCAPES[character] ?? `-U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}-`;
-
-/** A hyphen that would begin an escape is itself escaped, so every word reads back as it was. */
-export const escapeWord = (word: string): string =>
-  /[\s()-]/.test(word) ? word.replace(/[\s()]|-(?=LRB|RRB|SPC|U\+)/g, escapeCharacter) : word;
-
-/** Labels are not unescaped on reading, because -LRB- is a tag in its own right. */
-export const escapeLabel = (label: string): string =>
-  /[\s()]/.test(label) ? label.replace(/[\s()]/g, escapeCharacter) : label;
-
-const unescapeWord = (word: string): string =>
-  word.replace(/-(?:LRB|RRB|SPC|U\+([0-9A-F]{4}))-/g, (escape, hex?: string) =>
-    hex ? String.fromCharCode(parseInt(hex, 16)) : UNESCAPES[escape],
-  );
-
 export const labelOf = (openToken: string): string => openToken.slice(1).trim();
 
-export function leafOf(leafToken: string): Leaf {
-  const [, tag, word] = /([^\s(]+)\s+([^\s)]+)/.exec(leafToken) as RegExpExecArray;
-  return { tag, word: word.includes('-') ? unescapeWord(word) : word };
+const TAG_AND_WORD = /\s*(\S+)\s+([^\s)]+)[^(]*/y;
+
+/** The leaf that opens at `position`. It leaves `TAG_AND_WORD.lastIndex` at the next. */
+function leafAt(token: string, position: number): Leaf {
+  TAG_AND_WORD.lastIndex = position + 1;
+  const match = TAG_AND_WORD.exec(token) as RegExpExecArray;
+  return { tag: match[1], word: unescapeWord(match[2]) };
 }
 
-export function flatPhraseOf(flatToken: string): Phrase {
-  const [, label, ...leaves] = flatToken.split('(');
-  return { label: label.trim(), children: leaves.map(leafOf) };
+export function nodeOf(wholeToken: string): Tree {
+  const firstLeaf = wholeToken.indexOf('(', 1);
+  if (firstLeaf < 0) return leafAt(wholeToken, 0);
+  const leaves = [leafAt(wholeToken, firstLeaf)];
+  while (TAG_AND_WORD.lastIndex < wholeToken.length) leaves.push(leafAt(wholeToken, TAG_AND_WORD.lastIndex));
+  return { label: wholeToken.slice(1, firstLeaf).trim(), children: leaves.slice() };
 }

@@ -2,8 +2,9 @@
 import type { Token } from 'moo';
 import nearley from 'nearley';
 import compiledGrammar from '../generated/brackets.js';
-import { InputError } from '../input-error.js';
-import { bracketLexer, escapeLabel, escapeWord } from './bracket-tokens.js';
+import { InputError, type Where } from '../input-error.js';
+import { bracketLexer } from './bracket-tokens.js';
+import { escapeLabel, escapeWord } from './escapes.js';
 import { isLeaf, type Phrase, type Tree } from './tree.js';
 
 /** Trees are walked by recursion, so deeper ones are refused. Real speech stays under 100. */
@@ -80,11 +81,7 @@ export function readTrees(text: string, file?: string): Phrase[] {
 }
 
 /** The one tree in the text. `where` says where the text came from. `joinSeveral` puts several under one root. */
-export function readTree(
-  text: string,
-  where: { readonly file?: string; readonly place?: string } = {},
-  { joinSeveral = false } = {},
-): Phrase {
+export function readTree(text: string, where: Where = {}, { joinSeveral = false } = {}): Phrase {
   const trees = parse(text, (cause) => new InputError(cause, where)).map(({ tree }) => tree);
   if (trees.length === 1) return trees[0];
   if (!joinSeveral) throw new InputError(`expected one tree, but found ${trees.length}`, where);

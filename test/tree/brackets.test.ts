@@ -18,7 +18,7 @@ test('trees are read on one line or many, after a banner, with the line of each'
 
 test('any word reads back as it was written', () => {
   const piece = fc.oneof(
-    fc.constantFrom('(', ')', ' ', '\n', '-', 'LRB', '-RRB-', 'U+0041-', '#', '*x*'),
+    fc.constantFrom('(', ')', ' ', '\n', '-', 'LRB', '-RRB-', 'U+0041-', '#', '*x*', '\\'),
     fc.string({ unit: 'binary', minLength: 1 }),
   );
   const word = fc.array(piece, { minLength: 1, maxLength: 4 }).map((pieces) => pieces.join(''));
@@ -28,6 +28,13 @@ test('any word reads back as it was written', () => {
     { seed: 1 },
   );
   expect(writeTree({ tag: 'NN', word: '(door slams)' })).toBe('(NN -LRB-door-SPC-slams-RRB-)');
+});
+
+test('NLTK finds no escaped bracket, and nothing to split at, in a written word', () => {
+  expect(['a\\b\\', 'a\x1fb\x85'].map((word) => writeTree({ tag: 'NN', word }))).toEqual([
+    '(NN a\\b-U+005C-)',
+    '(NN a-U+001F-b-U+0085-)',
+  ]);
 });
 
 test('broken brackets give a message and never a crash', () => {
