@@ -84,6 +84,8 @@ export function pairSentences(
     const difference = firstDifference(goldLeaves, leaves, recipe);
     const unparsed = !hasWords(sentence.tree);
 
+    // Two trees with no words are no sentence, and must not count as a complete match.
+    if (goldLeaves.length + leaves.length === 0) return;
     if (difference < 0) pairs.push(pair);
     else if (skipMismatched)
       skipped.push({ number, source, reason: unparsed ? 'unparsed' : 'different words' });
@@ -94,7 +96,7 @@ export function pairSentences(
       const guided = prepareLike(goldLeaves, sentence.tree, recipe);
       if (firstDifference(goldLeaves, leavesOf(guided), recipe) >= 0)
         throw mismatch(source, sentence, [goldLeaves, leaves], difference);
-      pairs.push({ ...pair, predicted: guided });
+      if (goldLeaves.length > 0) pairs.push({ ...pair, predicted: guided });
     }
   });
 

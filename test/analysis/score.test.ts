@@ -73,6 +73,16 @@ test('a raw treebank is scored against a prediction with XX tags', async () => {
   });
 });
 
+test('a tree with nothing spoken is no sentence, whether or not the prediction has it', async () => {
+  const [code, marks] = ['( (CODE (SYM SpeakerA1) (. .)))', '(X (. ?))'];
+  const [right, wrong] = ['(NP toys)', '(VP toys)'].map(tagged);
+  for (const predicted of [wrong, `${code}\n${wrong}\n${marks}`])
+    expect(await score(`${code}\n${right}\n${marks}`, predicted)).toMatchObject({
+      sentences: 1,
+      completeMatch: 0,
+    });
+});
+
 describe('files that are out of step', () => {
   const [one, two, three] = ['(NP one)', '(NP two)', '(NP three)'].map(tagged);
 
