@@ -1,4 +1,5 @@
 // The cheapest alignment of two versions of the same speech. "don't" against "do n't" costs nothing.
+import sortedIndexBy from 'lodash-es/sortedIndexBy.js';
 
 /** So many words of each side, taken together: 1 and 1, 1 and 0, 0 and 1, or one word and its pieces. */
 export type AlignmentStep = readonly [gold: number, predicted: number];
@@ -82,8 +83,9 @@ function anchorsOf(gold: readonly string[], predicted: readonly string[]): Ancho
   for (const [phrase, position] of phrasesOf(gold)) {
     const other = inPredicted.get(phrase) ?? -1;
     if (position < 0 || other < 0) continue;
-    const before = ends.findLastIndex((end) => end.predicted < other);
-    ends[before + 1] = { gold: position, predicted: other, previous: ends[before] };
+    const anchor = { gold: position, predicted: other };
+    const place = sortedIndexBy(ends, anchor, 'predicted');
+    ends[place] = { ...anchor, previous: ends[place - 1] };
   }
   const anchors: Anchor[] = [];
   for (let anchor = ends.at(-1); anchor; anchor = anchor.previous) anchors.push(anchor);

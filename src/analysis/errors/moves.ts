@@ -13,12 +13,18 @@ export interface Move {
   readonly mended: number;
 }
 
+export interface WrongBrackets {
+  readonly extra: readonly WorkNode[];
+  readonly missing: readonly Bracket[];
+}
+
 export interface MoveOptions {
   /** Whether phrases may rise past their grandparent's edge, or to the root. The Berkeley analyser's do not. */
   readonly longMoves: boolean;
 }
 
-type Edge = keyof Span;
+const EDGES = ['start', 'end'] as const;
+type Edge = (typeof EDGES)[number];
 
 /** The phrases along one edge of a node, from the top down. */
 function along(top: WorkNode | undefined, edge: Edge): WorkNode[] {
@@ -31,12 +37,26 @@ function along(top: WorkNode | undefined, edge: Edge): WorkNode[] {
 const extraAlong = (tree: WorkTree, top: WorkNode | undefined, edge: Edge): WorkNode[] =>
   along(top, edge).filter((node) => tree.isExtra(node));
 
+/** The phrases above a node that share one of its edges, from the bottom up. */
+function aboveAlong(node: WorkNode, edge: Edge): WorkNode[] {
+  const above: WorkNode[] = [];
+  for (let next = node.parent; next?.[edge] === node[edge]; next = next.parent) above.push(next);
+  return above;
+}
+
+/** Every move is out of an extra phrase, or into one from just beside it. Most phrases are neither. */
+function sourcesOf(extra: readonly WorkNode[]): Set<WorkNode | null> {
+  const sources = new Set<WorkNode | null>(extra);
+  for (const node of extra)
+    for (const edge of EDGES) sources.add((aboveAlong(node, edge).at(-1) ?? node).parent);
+  return sources;
+}
+
 /** Where the children at one edge of an extra phrase can go: into the phrases next door, or up. */
 function exitsOf(tree: WorkTree, source: WorkNode, edge: Edge, { longMoves }: MoveOptions): WorkNode[] {
   if (!tree.isExtra(source)) return [];
-  const above: WorkNode[] = [];
-  let top = source;
-  while (top.parent?.[edge] === source[edge]) above.push((top = top.parent));
+  const above = aboveAlong(source, edge);
+  const top = above.at(-1) ?? source;
   if (top.parent && (longMoves || top === source)) above.push(top.parent);
   const siblings = top.parent?.children ?? [];
   const nextDoor = siblings[siblings.indexOf(top) + (edge === 'start' ? -1 : 1)];
@@ -147,27 +167,30 @@ function runsOf({ children }: WorkNode, missing: MissingEdges): number[] {
 /** The first of the best moves, if it mends more than `toBeat` brackets, which is at least 1. */
 export function bestMove(
   tree: WorkTree,
-  missing: readonly Bracket[],
+  { extra, missing }: WrongBrackets,
   toBeat: number,
   options: MoveOptions,
 ): Move | undefined {
+  if (extra.length === 0) return undefined;
   const missingEdges = missingEdgesOf(missing);
+  const sources = sourcesOf(extra);
   let best: Move | undefined;
+  const tryEach = (source: WorkNode, from: number, to: number, targets: readonly WorkNode[]): void => {
+    for (const target of targets)
+      best = judge(tree, source, from, to, target, best?.mended ?? toBeat) ?? best;
+  };
   for (const source of tree.phrases()) {
     const { children } = source;
-    const [leftExits, rightExits] = [
-      exitsOf(tree, source, 'start', options),
-      exitsOf(tree, source, 'end', options),
-    ];
+    if (children.length === 1 || !sources.has(source)) continue;
+    const leftExits = exitsOf(tree, source, 'start', options);
+    const rightExits = exitsOf(tree, source, 'end', options);
     for (const run of runsOf(source, missingEdges)) {
-      const [from, to] = [Math.floor(run / children.length), run % children.length];
-      const targets = [
-        ...extraAlong(tree, children[from - 1], 'end'),
-        ...extraAlong(tree, children[to + 1], 'start'),
-        ...(from === 0 ? leftExits : to === children.length - 1 ? rightExits : []),
-      ];
-      for (const target of targets)
-        best = judge(tree, source, from, to, target, best?.mended ?? toBeat) ?? best;
+      const from = Math.floor(run / children.length);
+      const to = run % children.length;
+      if (from > 0) tryEach(source, from, to, extraAlong(tree, children[from - 1], 'end'));
+      if (to < children.length - 1) tryEach(source, from, to, extraAlong(tree, children[to + 1], 'start'));
+      else tryEach(source, from, to, rightExits);
+      if (from === 0) tryEach(source, from, to, leftExits);
     }
   }
   return best;

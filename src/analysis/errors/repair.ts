@@ -57,7 +57,7 @@ function applyBestEdit(tree: WorkTree, options: MoveOptions): Edit {
   const mislabelled = (bracket: Bracket): WorkNode | undefined => highestExtra.get(keyOf(bracket));
   const rightLabel = missing.find(mislabelled);
 
-  const move = bestMove(tree, missing, rightLabel ? 2 : 1, options);
+  const move = bestMove(tree, { extra, missing }, rightLabel ? 2 : 1, options);
   if (move) return applyMove(tree, move);
   if (rightLabel) {
     const node = mislabelled(rightLabel) as WorkNode;

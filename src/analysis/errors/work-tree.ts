@@ -33,9 +33,10 @@ export class WorkTree {
     private readonly recipe: ScoringRecipe,
   ) {
     this.fenceposts = tags.length + 1;
-    this.goldBrackets = bracketsOf(gold).map((bracket) => ({
-      ...bracket,
-      label: recipe.labelKey(bracket.label),
+    this.goldBrackets = bracketsOf(gold).map(({ label, start, end }) => ({
+      label: recipe.labelKey(label),
+      start,
+      end,
     }));
     const copy = (tree: Tree, start: number, parent: WorkNode | null): WorkNode => {
       if (isLeaf(tree)) return { label: tags[start], start, end: start + 1, parent, children: [] };
