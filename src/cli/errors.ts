@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { findErrors, type ErrorScheme } from '../analysis/errors/find-errors.js';
-import { drawExample, errorCountResult, exampleResult, examplesOf } from '../report/error-result.js';
+import { drawExamples, errorCountResult, exampleResult, examplesOf } from '../report/error-result.js';
 import { writeResult } from '../report/table.js';
 import { print, printMessage } from './print.js';
 import {
@@ -44,13 +44,11 @@ export function register(program: Command): void {
 
       const examples = examplesOf(pairing, errors, options.examples);
       const shown = examples.slice(0, limit);
-      if (format !== 'text') await print(writeResult(exampleResult(shown, pairing.recipe), format));
-      else
-        await print(
-          shown
-            .map((example) => drawExample(example, pairing.recipe, process.stdout.columns || 160))
-            .join('\n'),
-        );
+      await print(
+        format === 'text'
+          ? drawExamples(shown, pairing.recipe, process.stdout.columns || 160)
+          : writeResult(exampleResult(shown, pairing.recipe), format),
+      );
       if (shown.length < examples.length)
         printMessage(`${shown.length} of ${examples.length} examples; --limit shows more`);
     },

@@ -12,7 +12,7 @@ const ENTITIES: Readonly<Record<string, string>> = {
 
 /** Text that stays text in HTML and SVG, between tags or in a quoted attribute. */
 export const escapeMarkup = (text: string): string =>
-  printable(text).replace(/[&<>"']/g, (character) => ENTITIES[character]);
+  /^[\w $-]*$/.test(text) ? text : printable(text).replace(/[&<>"']/g, (character) => ENTITIES[character]);
 
 /** A coordinate, kept short. */
 export const px = (value: number): number => Math.round(value * 10) / 10;

@@ -90,7 +90,7 @@ export function exampleResult(examples: readonly ErrorExample[], { name: recipe 
 const GUTTER = 4;
 
 /** The gold and predicted trees side by side, with stars on the brackets that differ. */
-export function drawExample({ pair, error }: ErrorExample, recipe: ScoringRecipe, width: number): string {
+function drawPair(pair: TreePair, recipe: ScoringRecipe, width: number): string {
   const wrong = wrongBracketsOf(pair, recipe);
   const [gold, predicted] = (['gold', 'predicted'] as const).map((side) => [
     side,
@@ -101,6 +101,24 @@ export function drawExample({ pair, error }: ErrorExample, recipe: ScoringRecipe
     const left = gold.at(row) ?? '';
     return (left + ' '.repeat(column - columnsOf(left)) + (predicted.at(row) ?? '')).trimEnd();
   });
+  return `${lines.join('\n')}\n`;
+}
+
+function headingOf({ pair, error }: ErrorExample): string {
   const name = `Sentence ${pair.number}${pair.source.id ? ` (${pair.source.id})` : ''}`;
-  return `${printable(`${name}, ${error.type}: ${error.repair} at "${wordsOf(pair.gold, error)}"`)}\n${lines.join('\n')}\n`;
+  return printable(`${name}, ${error.type}: ${error.repair} at "${wordsOf(pair.gold, error)}"`);
+}
+
+/** A line for each error. A sentence's trees are drawn once, after its last. */
+export function drawExamples(
+  examples: readonly ErrorExample[],
+  recipe: ScoringRecipe,
+  width: number,
+): string {
+  return examples
+    .map((example, index) => {
+      const isLast = examples.at(index + 1)?.pair !== example.pair;
+      return headingOf(example) + (isLast ? `\n${drawPair(example.pair, recipe, width)}` : '');
+    })
+    .join('\n');
 }

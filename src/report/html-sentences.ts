@@ -3,6 +3,7 @@ import { gzipSync } from 'node:zlib';
 import chunk from 'lodash-es/chunk.js';
 import { fluencyOf } from '../analysis/breakdown.js';
 import type { Evaluation } from '../analysis/evaluation.js';
+import { sharedStretches } from '../analysis/pair-trees.js';
 import type { TreePair } from '../analysis/pair.js';
 import { f1Of, isExact } from '../analysis/score.js';
 import type { SpokenLeaf } from '../analysis/treebank.js';
@@ -21,11 +22,14 @@ export interface ReportSystem extends Evaluation {
 /** A system, and the position of one of its pairs. */
 type Answer = readonly [system: ReportSystem, index: number];
 
+/** Each system's answers for the same words. There is one each, unless two aligned systems cut them differently. */
+type Stretch = readonly (readonly Answer[])[];
+
 export interface SentenceEntry {
   readonly name: string;
   readonly words: string;
   readonly fluency: string;
-  /** For each system that has a pair here, its wrong brackets. */
+  /** Each system's wrong brackets. */
   readonly wrong: readonly number[];
   readonly types: readonly string[];
 }
@@ -53,25 +57,39 @@ function describeAnswer([{ name, pairs, counts, errors, recipe }, index]: Answer
   );
 }
 
-function describeAnswers(answers: readonly Answer[]): string {
+function describeStretch(stretch: Stretch): string {
+  const answers = stretch.flat();
   const allExact = answers.every(([{ counts }, index]) => isExact(counts[index]));
   return answers
-    .map((answer, position) => describeAnswer(answer, allExact && position === answers.length - 1))
+    .map((answer) => describeAnswer(answer, allExact && answer[0] === answers[answers.length - 1][0]))
     .join('');
 }
 
-function entryOf(answers: readonly Answer[]): SentenceEntry {
-  const [[{ pairs, counts }, first]] = answers;
-  const { number, source, gold } = pairs[first];
+function entryOf(stretch: Stretch): SentenceEntry {
+  const answers = stretch.find((own) => own.length > 0) as readonly Answer[];
+  const pairs = answers.map(([system, index]) => system.pairs[index]);
+  const [{ number, source }] = pairs;
+  const errors = stretch.map((own) => own.flatMap(([system, index]) => system.errors[index]));
+  const isDisfluent = answers.some(([{ counts }, index]) => fluencyOf(counts[index]) === 'disfluent');
   return {
     name: source.id ? `${number} · ${source.id}` : String(number),
-    words: wordsOf(gold),
-    fluency: fluencyOf(counts[first]),
-    wrong: answers.map(([{ errors }, index]) =>
-      errors[index].reduce((sum, { brackets }) => sum + brackets, 0),
-    ),
-    types: [...new Set(answers.flatMap(([{ errors }, index]) => errors[index].map(({ type }) => type)))],
+    words: pairs.map(({ gold }) => wordsOf(gold)).join(' '),
+    fluency: isDisfluent ? 'disfluent' : 'fluent',
+    wrong: errors.map((own) => own.reduce((sum, { brackets }) => sum + brackets, 0)),
+    types: [...new Set(errors.flat().map(({ type }) => type))],
   };
+}
+
+function stretchesOf(systems: readonly ReportSystem[]): Stretch[] {
+  const byNumber = new Map<number, Answer[][]>();
+  systems.forEach((system, position) =>
+    sharedStretches(system, systems[1 - position] ?? system).forEach((number, index) => {
+      const stretch = byNumber.get(number) ?? systems.map((): Answer[] => []);
+      stretch[position].push([system, index]);
+      byNumber.set(number, stretch);
+    }),
+  );
+  return [...byNumber].sort(([a], [b]) => a - b).map(([, stretch]) => stretch);
 }
 
 /** Each archive is base64 of gzip of a JSON list, with the HTML of `SENTENCES_PER_ARCHIVE` entries. */
@@ -79,16 +97,11 @@ export function packSentences(systems: readonly ReportSystem[]): {
   entries: SentenceEntry[];
   archives: string[];
 } {
-  const byNumber = new Map<number, Answer[]>();
-  for (const system of systems)
-    system.pairs.forEach(({ number }, index) =>
-      byNumber.set(number, [...(byNumber.get(number) ?? []), [system, index]]),
-    );
-  const sentences = [...byNumber].sort(([a], [b]) => a - b).map(([, answers]) => answers);
+  const sentences = stretchesOf(systems);
   return {
     entries: sentences.map(entryOf),
     archives: chunk(sentences, SENTENCES_PER_ARCHIVE).map((some) =>
-      gzipSync(JSON.stringify(some.map(describeAnswers))).toString('base64'),
+      gzipSync(JSON.stringify(some.map(describeStretch))).toString('base64'),
     ),
   };
 }

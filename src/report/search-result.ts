@@ -7,6 +7,7 @@ import { timesOf } from '../parser/sentence.js';
 import { writeTree } from '../tree/brackets.js';
 import type { TreeMatch, TreeQuery } from '../tree/query.js';
 import { leavesOf, ROOT_LABEL, type Phrase } from '../tree/tree.js';
+import { wordsOf } from './pair-view.js';
 import type { Result } from './table.js';
 
 export interface Found {
@@ -26,20 +27,15 @@ export function searchTreebank({ sentences }: Treebank, query: TreeQuery, { raw 
 export function searchResult(found: readonly Found[], recipe: string): Result {
   const matches = found.map(({ source: { file, line, id, speaker }, sentence, match }) => {
     const leaves: SpokenLeaf[] = leavesOf(sentence);
-    const text = (from: number, to?: number): string =>
-      leaves
-        .slice(from, to)
-        .map(({ word }) => word)
-        .join(' ');
     const times = timesOf(
       leaves.map(({ start = null, end = null }) => ({ start, end })),
       match.start,
       match.end,
     );
     const words = {
-      before: text(0, match.start),
-      words: text(match.start, match.end),
-      after: text(match.end),
+      before: wordsOf(sentence, { start: 0, end: match.start }),
+      words: wordsOf(sentence, match),
+      after: wordsOf(sentence, { start: match.end, end: leaves.length }),
     };
     return { file, line, id, speaker, ...times, ...words, tree: writeTree(match.tree) };
   });

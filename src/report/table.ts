@@ -93,23 +93,36 @@ const LATEX_NAMES: Readonly<Record<string, string>> = {
 const escapeLatex = (text: string): string =>
   text.replace(/[\\~^<>|[*–∅&%$#_{}]/g, (character) => LATEX_NAMES[character] ?? `\\${character}`);
 
-/** Needs the booktabs package. */
+/** A float cannot break, and its rows past the foot of the page are lost. */
+const MOST_FLOAT_ROWS = 40;
+
+/** Needs the booktabs package, and longtable for more rows than a float holds. */
 function asLatex(table: Table): string {
   const textOf = (cell: TableCell): string =>
     typeof cell === 'string' || cell === null
       ? escapeLatex(cellText(cell))
       : cellText(cell).replace('-', '$-$');
   const [header, ...rows] = padded(table, textOf).map((row) => `${row.join(' & ')} \\\\`);
-  const alignments = numericColumns(table).map((right) => (right ? 'r' : 'l'));
-  return [
-    '\\begin{table}',
-    '\\centering',
-    `\\begin{tabular}{${alignments.join('')}}`,
-    ...['\\toprule', header, '\\midrule', ...rows, '\\bottomrule'],
-    '\\end{tabular}',
-    `\\caption{${escapeLatex(captionOf(table))}}`,
-    '\\end{table}\n',
-  ].join('\n');
+  const alignments = numericColumns(table)
+    .map((right) => (right ? 'r' : 'l'))
+    .join('');
+  const caption = `\\caption{${escapeLatex(captionOf(table))}}`;
+  const head = ['\\toprule', header, '\\midrule'];
+  const body = [...rows, '\\bottomrule'];
+  const lines =
+    rows.length > MOST_FLOAT_ROWS
+      ? [`\\begin{longtable}{${alignments}}`, ...head, '\\endhead', ...body, caption, '\\end{longtable}']
+      : [
+          '\\begin{table}',
+          '\\centering',
+          `\\begin{tabular}{${alignments}}`,
+          ...head,
+          ...body,
+          '\\end{tabular}',
+          caption,
+          '\\end{table}',
+        ];
+  return `${lines.join('\n')}\n`;
 }
 
 const WRITERS = { text: asText, markdown: asMarkdown, csv: asCsv, latex: asLatex };

@@ -5,9 +5,10 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { evaluate } from '../../src/analysis/evaluation.js';
 import { countPairs } from '../../src/analysis/score.js';
 import { readTreebank } from '../../src/analysis/treebank.js';
-import { drawExample, examplesOf } from '../../src/report/error-result.js';
+import { drawExamples, examplesOf } from '../../src/report/error-result.js';
 import { writeEvalbLayout } from '../../src/report/evalb-layout.js';
 import { writeHtmlReport } from '../../src/report/html-report.js';
+import { packSentences } from '../../src/report/html-sentences.js';
 import { saveHtml } from '../../src/report/save-html.js';
 import { searchResult, searchTreebank } from '../../src/report/search-result.js';
 import { compileQuery } from '../../src/tree/query.js';
@@ -28,8 +29,8 @@ test("EVALB's layout has a line for each sentence, the skipped ones too", async 
 
 test('an example shows the two trees side by side, with the difference starred', async () => {
   const system = evaluate(await pairTexts(GOLD, PREDICTED));
-  const [example] = examplesOf(system, system.errors, 'missed-edited');
-  expect(drawExample(example, system.recipe, 80).split('\n')).toMatchInlineSnapshot(`
+  const examples = examplesOf(system, system.errors, 'missed-edited');
+  expect(drawExamples(examples, system.recipe, 80).split('\n')).toMatchInlineSnapshot(`
    [
      "Sentence 1, Missed EDITED: add EDITED over NN at "we"",
      "gold                   predicted",
@@ -43,6 +44,30 @@ test('an example shows the two trees side by side, with the difference starred',
    ]
   `);
   expect(() => examplesOf(system, system.errors, 'Unary')).toThrow('the types found are: Missed EDITED');
+});
+
+test("a sentence's trees are drawn once, under all its errors", async () => {
+  const system = evaluate(await pairTexts(GOLD, tagged('(S we we left)')));
+  const lines = drawExamples(examplesOf(system, system.errors, 'all'), system.recipe, 80).split('\n');
+  expect(lines.flatMap((line) => /^(Sentence 1|gold)/.exec(line)?.[0] ?? [])).toEqual([
+    'Sentence 1',
+    'Sentence 1',
+    'gold',
+  ]);
+});
+
+test('the report sets two systems that cut sentences differently against each other on the same words', async () => {
+  const gold = tagged('(S (NP a))\n(S (NP b))\n(S c)');
+  const systems = await Promise.all(
+    ['(S (NP a) (NP b))\n(S c)', '(S (NP a))\n(S b)\n(S c)'].map(async (text) => ({
+      ...evaluate(await pairTexts(gold, tagged(text), { align: true })),
+      name: 'trees',
+    })),
+  );
+  expect(packSentences(systems).entries).toMatchObject([
+    { words: 'a b', wrong: [3, 1] },
+    { words: 'c', wrong: [0, 0] },
+  ]);
 });
 
 test('a match comes with its line, times and context', async () => {

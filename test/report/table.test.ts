@@ -55,3 +55,10 @@ test('in LaTeX, commands stay text', () => {
     '\\end{table}',
   ]);
 });
+
+test('in LaTeX, a table too long for a page can break across pages', () => {
+  const rows = Array.from({ length: 41 }, (_, row) => ['a', row]);
+  const written = writeTables([{ ...table, rows }], 'latex').split('\n');
+  expect([written[0], written[4]]).toEqual(['\\begin{longtable}{lr}', '\\endhead']);
+  expect(written.filter((line) => line.startsWith('a '))).toHaveLength(41);
+});
