@@ -1,5 +1,6 @@
 // Chooses brackets with CKY, then labels the chosen ones.
 import { softmax } from '../tensor/arithmetic.js';
+import type { Graph, Tensor } from '../tensor/graph.js';
 import { compile, type Program } from '../tensor/program.js';
 import { integers, type Values, type Weights } from '../tensor/values.js';
 import { labelsOfChain } from '../tree/chains.js';
@@ -45,10 +46,11 @@ export class ChartDecoder {
     chart: ChartConfig,
     weights: Weights,
   ): Promise<ChartDecoder> {
-    const program = await compile(weights, (graph) => {
+    const define = (graph: Graph): Record<'chains', Tensor> => {
       const states = graph.input('states', [...TOKENS, stateWidth(architecture.encoder)]);
       return { chains: softmax(chainLogits(states, chart, chains.length)) };
-    });
+    };
+    const program = await compile(weights, define, { startsQuickly: true });
     return new ChartDecoder(program, chains);
   }
 

@@ -89,7 +89,7 @@ export class Network implements SpeechModel {
       this.weights.has(`${contourName(name)}/output/matrix`) && batch.some(({ frames }) => frames);
     const setting = this.inputs.setting(name, hasAudio);
     const program = await this.part(`${name} ${hasAudio}`, () =>
-      compile(this.weights, (graph) => heads(encode(graph, setting))),
+      compile(this.weights, (graph) => heads(encode(graph, setting)), { startsQuickly: !setting.bert }),
     );
     const feeds = this.inputs.feeds(setting, batch, length);
     return { ...(await program.run(feeds)), mask: feeds.mask };

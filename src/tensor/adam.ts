@@ -42,7 +42,7 @@ export function withoutMoments(weights: Weights): Weights {
 
 function updates(
   loss: Tensor,
-  { clipNorm, weightDecay, rateFactor }: Required<Omit<AdamOptions, 'threads'>>,
+  { clipNorm, weightDecay, rateFactor }: Required<Omit<AdamOptions, keyof RuntimeOptions>>,
 ): Record<string, Tensor> {
   const { graph } = loss;
   const gradients = gradientsOf(loss);

@@ -179,16 +179,18 @@ export function standardise(x: Tensor, epsilon = 1e-5): Tensor {
   const { graph } = x;
   const width = x.shape.at(-1) as number;
   const mean = (values: Tensor): Tensor => multiply(sum(values, [-1]), 1 / width);
-  // The bias is optional in the standard, but this runtime aborts without it.
+  // InstanceNormalization is four times as fast, but it rounds all rows alike only if each starts on 16 bytes.
+  const isAligned = x.shape.length === 3 && width % 4 === 0;
+  const [operator, size] = isAligned ? ['InstanceNormalization', x.shape[1]] : ['LayerNormalization', width];
   const [gain, bias] = [1, 0].map((fill) =>
-    graph.once(`${width} of ${fill}`, () => graph.constant(new Float32Array(width).fill(fill), [width])),
+    graph.once(`${size} of ${fill}`, () => expand(graph.scalar(fill), [size])),
   );
   const backward = (g: Tensor): Tensor => {
     const centred = subtract(x, mean(x));
     const deviation = squareRoot(add(mean(multiply(centred, centred)), epsilon));
     return divide(subtract(subtract(g, mean(g)), multiply(result, mean(multiply(g, result)))), deviation);
   };
-  const result: Tensor = graph.apply('LayerNormalization', [x, gain, bias], {
+  const result: Tensor = graph.apply(operator, [x, gain, bias], {
     shape: x.shape,
     attributes: { epsilon: { float: epsilon } },
     gradients: [backward],

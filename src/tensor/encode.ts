@@ -33,12 +33,7 @@ function encodeSubgraph({ nodes, inputs, outputs }: Subgraph): onnx.IGraphProto 
   return { name: 'speechtree', node, input: inputs.map(describe), output: outputs.map(describe) };
 }
 
-export function encodeGraph(graph: Graph, results: Readonly<Record<string, Tensor>>): Uint8Array {
-  const outputs = Object.entries(results).map(([name, tensor]) => {
-    const output = { ...tensor, name };
-    graph.addNode({ operator: 'Identity', inputs: [tensor], outputs: [output], attributes: {} });
-    return output;
-  });
+export function encodeGraph(graph: Graph, outputs: readonly Tensor[]): Uint8Array {
   const inputs = [...graph.inputs.values(), ...graph.parameters.values()];
   const initializer = [...graph.constants].map(([{ name, type, shape }, data]) => ({
     name,

@@ -67,11 +67,12 @@ export function fusedLstm(x: Tensor, name: string, { size, directions, mask, bou
   const [batch, length] = x.shape;
   const units = size + PINS;
   const named = (suffix: string): string[] => directions.map((direction) => `${name}/${direction}/${suffix}`);
-  const pinned = (zeroCount: number, extreme: number, leading: Tensor['shape']): Tensor => {
-    const row = new Float32Array(zeroCount + PINS);
-    row.set([extreme, -extreme], zeroCount);
-    return expand(graph.constant(row, [row.length]), [...leading, row.length]);
-  };
+  const pinned = (zeroCount: number, extreme: number, leading: Tensor['shape']): Tensor =>
+    graph.once(`pinned ${[zeroCount, extreme, leading]}`, () => {
+      const row = new Float32Array(zeroCount + PINS);
+      row.set([extreme, -extreme], zeroCount);
+      return expand(graph.constant(row, [row.length]), [...leading, row.length]);
+    });
 
   const steps = concat([swapAxes(x, 0, 1), pinned(0, bound, [length, batch])]);
   const [input, ...inputScaling] = quantisedMatrix(graph, named('matrix'), widthOf(x), size);

@@ -17,6 +17,9 @@ import { cast, gatherRows, productOf, range, reshape, widthOf } from './shaping.
 
 const ZERO: Initial = { fill: 0 };
 
+/** For a thinner matrix, quantising the input costs more than the product does in float. */
+const LEAST_INT8_WIDTH = 8;
+
 export interface LinearOptions {
   /** The input never leaves ± this, which lets int8 use a fixed scale rather than one for each row. */
   readonly bound?: number;
@@ -34,6 +37,8 @@ function quantisedLinear(x: Tensor, name: string, size: number, bound: number | 
   const matrix = storedConstant(graph, `${name}/matrix`, [widthOf(x), size], 'int8');
   const scales = storedConstant(graph, scaleName(`${name}/matrix`), [size]);
   const bias = storedConstant(graph, `${name}/bias`, [size]);
+  if (Math.min(widthOf(x), size) < LEAST_INT8_WIDTH)
+    return add(matmul(x, multiply(cast(matrix, 'float32'), scales)), bias);
   const middle = graph.once('int8 zero point', () => graph.constant(Uint8Array.of(128), [], 'uint8'));
   const product = (input: Tensor, limit: number, offset: Tensor | null): Tensor => {
     const step = graph.scalar(limit / 127);

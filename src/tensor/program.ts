@@ -11,6 +11,8 @@ export interface Program<Output extends string> {
 
 export interface RuntimeOptions {
   readonly threads?: number;
+  /** Skips the runtime's rewriting of the graph, which takes longer than it saves on a small one. */
+  readonly startsQuickly?: boolean;
 }
 
 const SILENT_BELOW_FATAL = 4;
@@ -18,9 +20,12 @@ const SILENT_BELOW_FATAL = 4;
 export async function load<Output extends string>(
   graph: Graph,
   outputs: Record<Output, Tensor>,
-  { threads = 1 }: RuntimeOptions = {},
+  { threads = 1, startsQuickly = false }: RuntimeOptions = {},
 ): Promise<Program<Output>> {
-  const session = await ort.InferenceSession.create(encodeGraph(graph, outputs), {
+  const results = Object.entries<Tensor>(outputs);
+  const model = encodeGraph(graph, [...new Set(results.map(([, tensor]) => tensor))]);
+  const session = await ort.InferenceSession.create(model, {
+    graphOptimizationLevel: startsQuickly ? 'disabled' : 'all',
     intraOpNumThreads: threads,
     // A pattern is kept for every input shape ever seen, and batches have too many shapes.
     enableMemPattern: false,
@@ -37,7 +42,10 @@ export async function load<Output extends string>(
       };
       for (const [name, input] of inputs) feed(input, feeds[name]);
       for (const [name, parameter] of parameters) feed(parameter, weights.get(name));
-      return (await session.run(tensors)) as unknown as Record<Output, Values<Float32Array>>;
+      const computed = await session.run(tensors);
+      const named: Record<string, unknown> = {};
+      for (const [key, { name }] of results) named[key] = computed[name];
+      return named as Record<Output, Values<Float32Array>>;
     },
   };
 }
