@@ -17,32 +17,65 @@ import {
   writeStepIds,
   type Memory,
 } from './attention.js';
-import { advance, isOpen, readOut, type Search } from './beam.js';
-import type { Architecture, AttentionConfig, ModelConfig } from './config.js';
+import { advance, hasWordsLeft, isOpen, readOut, type Search } from './beam.js';
+import type { AttentionConfig, ModelConfig } from './config.js';
 import type { Decoded, EncodedBatch } from './decoder.js';
-import { EMPTY_DERIVATION, isComplete, symbolsOf } from './derivation.js';
-import { stateWidth, TOKENS } from './encoder.js';
+import { EMPTY_DERIVATION, symbolsOf } from './derivation.js';
+import { stateWidth } from './encoder.js';
 
-const LEAST_OPEN_SHARE = 0.7;
+/** A matrix with one row takes another path through the runtime, which rounds differently. */
+const LEAST_ROWS = 2;
 
-/** The memory, with each sentence's row repeated for every hypothesis of its beam. */
-function defineMemory(
+const SENTENCES = ['sentences', 'length'] as const;
+
+/** One step for a batch of hypotheses. Each names its sentence, and the row of the last states that it continues. */
+function defineStep(
   graph: Graph,
-  { encoder, chart }: Architecture,
+  remembered: Record<string, Tensor>,
   config: AttentionConfig,
+  symbolCount: number,
 ): Record<string, Tensor> {
-  const rows = graph.input('rows', ['hypotheses'], 'int32');
-  const states = graph.input('states', [...TOKENS, stateWidth(encoder)]);
-  const memory = {
-    ...remember(states, config),
-    mask: graph.input('sentenceMask', TOKENS),
-    ...(chart && { brackets: graph.input('sentenceBrackets', [...TOKENS, 'length']) }),
-  };
-  const repeated = (tensor: Tensor): Tensor => {
+  const shared = mapValues(remembered, ({ shape }, name) => graph.input(name, shape)) as Memory;
+  const own = (tensor: Tensor): Tensor => {
     const inner = tensor.shape.slice(1);
-    return reshape(gatherRows(reshape(tensor, ['batch', productOf(inner)]), rows), ['hypotheses', ...inner]);
+    const rows = reshape(tensor, ['sentences', productOf(inner)]);
+    return reshape(gatherRows(rows, graph.input('owners', ['batch'], 'int32')), ['batch', ...inner]);
   };
-  return mapValues(memory as Record<string, Tensor>, repeated);
+  const memory = { ...shared, keys: own(shared.keys), values: own(shared.values), mask: own(shared.mask) };
+  const states = stateWidths(config, widthOf(memory.values)).map((width, index) =>
+    gatherRows(graph.input(`state${index}`, ['earlier', width]), graph.input('sources', ['batch'], 'int32')),
+  );
+  const input = stepInput(memory, ['batch'], config, symbolCount);
+  const next = step(states, input, memory, config);
+  const scores = logSoftmax(symbolLogits(next.outputs[0], input, config, symbolCount));
+  return { scores, ...Object.fromEntries(next.states.map((state, index) => [`next${index}`, state])) };
+}
+
+/** A row for each unfinished hypothesis of each search. */
+function stepFeeds(searches: readonly Search[], paddedLength: number): { feeds: Feeds; firstRows: number[] } {
+  let rowCount = 0;
+  const firstRows = searches.map(({ beam, constraints }) => {
+    const first = rowCount;
+    for (const hypothesis of beam) if (hasWordsLeft(hypothesis, constraints)) rowCount++;
+    return first;
+  });
+  const size = Math.max(LEAST_ROWS, rowCount);
+  const [ids, owners, sources] = [stepIds(size), integers(size), integers(size)];
+  let slot = 0;
+  for (const { beam, sentence, constraints } of searches)
+    for (const hypothesis of beam) {
+      if (!hasWordsLeft(hypothesis, constraints)) continue;
+      const { derivation, source } = hypothesis;
+      owners.data[slot] = sentence;
+      sources.data[slot] = source;
+      writeStepIds(ids, derivation, {
+        slot: slot++,
+        row: sentence,
+        length: constraints.length,
+        paddedLength,
+      });
+    }
+  return { feeds: { ...ids, owners, sources }, firstRows };
 }
 
 export class AttentionDecoder {
@@ -53,98 +86,47 @@ export class AttentionDecoder {
   ) {}
 
   static async create(
-    { architecture, labels }: ModelConfig,
+    { architecture: { encoder, chart }, labels }: ModelConfig,
     config: AttentionConfig,
     weights: Weights,
   ): Promise<AttentionDecoder> {
     const symbols = symbolsOf(labels);
-    let shapes: Record<string, Tensor> = {};
-    const memoryProgram = await compile(
-      weights,
-      (graph) => (shapes = defineMemory(graph, architecture, config)),
-    );
-    const stepProgram = await compile(weights, (graph) => {
-      const memory = mapValues(shapes, ({ shape }, name) =>
-        graph.input(name, shape.with(0, 'batch')),
-      ) as Memory;
-      const sources = graph.input('sources', ['batch'], 'int32');
-      const states = stateWidths(config, widthOf(memory.values)).map((width, index) =>
-        gatherRows(graph.input(`state${index}`, ['earlier', width]), sources),
-      );
-      const input = stepInput(memory, ['batch'], config, symbols.length);
-      const next = step(states, input, memory, config);
-      const scores = logSoftmax(symbolLogits(next.outputs[0], input, config, symbols.length));
-      return { scores, ...Object.fromEntries(next.states.map((state, index) => [`next${index}`, state])) };
+    let remembered: Record<string, Tensor> = {};
+    const memoryProgram = await compile(weights, (graph) => {
+      const projected = remember(graph.input('states', [...SENTENCES, stateWidth(encoder)]), config);
+      remembered = {
+        ...projected,
+        mask: graph.tensor(SENTENCES),
+        ...(chart && { brackets: graph.tensor([...SENTENCES, 'length']) }),
+      };
+      return projected as Record<string, Tensor>;
     });
+    const stepProgram = await compile(weights, (graph) =>
+      defineStep(graph, remembered, config, symbols.length),
+    );
     return new AttentionDecoder({ memory: memoryProgram, step: stepProgram }, config, symbols);
   }
 
-  async decode(batch: EncodedBatch, beamWidth: number): Promise<Decoded[]> {
-    const { config, symbols } = this;
+  async decode({ states, mask, brackets, sentences }: EncodedBatch, beamWidth: number): Promise<Decoded[]> {
+    const { config, symbols, programs } = this;
     const editedSymbol = symbols.indexOf(openSymbol(EDITED_LABEL));
-    const searches = batch.sentences.map(({ edited }, sentence): Search => ({
+    const searches = sentences.map(({ edited }, sentence): Search => ({
       sentence,
       constraints: { length: edited.length, editedSymbol, edited: config.guided ? edited : undefined },
       beam: [{ derivation: EMPTY_DERIVATION, logProbability: 0, source: 0 }],
     }));
-    let states: Feeds | undefined;
-    for (let open = searches; open.length > 0; open = open.filter(isOpen))
-      states = await this.searchOn(open, batch, beamWidth, states);
-    return searches.map(({ beam: [best], sentence }) =>
-      readOut(best, symbols, batch.sentences[sentence].leaves),
-    );
-  }
-
-  /** Takes steps until so many searches have ended that the rest are quicker in a batch of their own. Gives the last states. */
-  private async searchOn(
-    searches: readonly Search[],
-    batch: EncodedBatch,
-    beamWidth: number,
-    lastStates?: Feeds,
-  ): Promise<Feeds> {
-    const [rowCount, paddedLength] = [searches.length * beamWidth, batch.states.dims[1]];
-    const rows = integers(rowCount);
-    searches.forEach(({ sentence }, index) =>
-      rows.data.fill(sentence, index * beamWidth, (index + 1) * beamWidth),
-    );
-    const memory = await this.programs.memory.run({
-      states: batch.states,
-      sentenceMask: batch.mask,
-      sentenceBrackets: batch.brackets,
-      rows,
-    });
-    const widths = stateWidths(this.config, memory.values.dims[2]).map((width) =>
-      typeof width === 'number' ? width : paddedLength,
-    );
-    const states =
-      lastStates ?? Object.fromEntries(widths.map((width, index) => [`state${index}`, floats(1, width)]));
-    const [ids, sources] = [stepIds(rowCount), integers(rowCount)];
-    const feeds = { ...memory, ...ids, sources };
-    while (searches.filter(isOpen).length > LEAST_OPEN_SHARE * searches.length) {
-      sources.data.fill(0);
-      searches.forEach((search, index) => {
-        if (!isOpen(search)) return;
-        search.beam.forEach(({ derivation, source }, rank) => {
-          const row = index * beamWidth + rank;
-          if (isComplete(derivation)) return;
-          sources.data[row] = source;
-          writeStepIds(ids, derivation, { slot: row, row, length: search.constraints.length, paddedLength });
-        });
-      });
-      const result = await this.programs.step.run(Object.assign(feeds, states));
-      widths.forEach((_, index) => (states[`state${index}`] = result[`next${index}`]));
-      searches.forEach((search, index) => {
-        if (isOpen(search))
-          search.beam = advance(
-            search.beam,
-            index * beamWidth,
-            result.scores.data,
-            this.symbols.length,
-            search.constraints,
-            beamWidth,
-          );
+    const paddedLength = states.dims[1];
+    const feeds: Feeds = { ...(await programs.memory.run({ states })), mask, brackets };
+    const widths = stateWidths(config, feeds.values.dims[2]);
+    widths.forEach((width, index) => (feeds[`state${index}`] = floats(1, Number(width) || paddedLength)));
+    for (let open = searches; open.length > 0; open = open.filter(isOpen)) {
+      const { feeds: rows, firstRows } = stepFeeds(open, paddedLength);
+      const result = await programs.step.run(Object.assign(feeds, rows));
+      widths.forEach((_, index) => (feeds[`state${index}`] = result[`next${index}`]));
+      open.forEach((search, index) => {
+        search.beam = advance(search, firstRows[index], result.scores, beamWidth);
       });
     }
-    return states;
+    return searches.map(({ beam: [best], sentence }) => readOut(best, symbols, sentences[sentence].leaves));
   }
 }

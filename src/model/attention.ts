@@ -14,7 +14,7 @@ const LOCATION_REACH = 20;
 /** The current word, the one before it, and the first of the open bracket. */
 const POINTERS = 3;
 
-/** What the decoder reads of the sentence. Each is [batch, length, …]. */
+/** What the decoder reads of the sentence, as [rows, length, …]. Ids pick from the last two; the rest have a row for each step's row. */
 export type Memory = Record<'keys' | 'values' | 'mask', Tensor> &
   Partial<Record<'pointers' | 'brackets', Tensor>>;
 
@@ -90,7 +90,7 @@ export function stepInput(
   const previous = symbols('previous', symbolCount);
   if (!memory.pointers) return previous;
   const pointed = gatherRows(
-    reshape(memory.pointers, ['batch', 'length', POINTERS, width]),
+    reshape(memory.pointers, [...memory.pointers.shape.slice(0, -1), POINTERS, width]),
     ids('pointerIds', POINTERS),
   );
   const parts = [
@@ -104,23 +104,20 @@ export function stepInput(
   return concat([...parts, tanh(linear(closes, 'attention/closing', 16, { bound: 1 }))]);
 }
 
-/** The location filters as one banded matrix, which convolves a column of attention weights. */
+/** The location filters as one banded matrix, which convolves a row of attention weights. */
 function locationBand(graph: Graph): Tensor {
   return graph.once('location band', () => {
     const positions = range(graph, 'length');
     const reach = LOCATION_REACH + 1;
-    const taps = add(clip(subtract(withAxis(positions, 0), withAxis(positions, 1)), -reach, reach), reach);
-    const ids = add(
-      multiply(withAxis(taps, 1), LOCATION_FILTERS),
-      reshape(range(graph, LOCATION_FILTERS), [LOCATION_FILTERS, 1]),
-    );
-    const rows = (2 * reach + 1) * LOCATION_FILTERS;
-    const inReach = new Float32Array(rows).fill(1, LOCATION_FILTERS, rows - LOCATION_FILTERS);
+    const taps = add(clip(subtract(withAxis(positions, 1), withAxis(positions, 0)), -reach, reach), reach);
+    const count = (2 * reach + 1) * LOCATION_FILTERS;
+    const inReach = new Float32Array(count).fill(1, LOCATION_FILTERS, count - LOCATION_FILTERS);
     const filters = multiply(
-      graph.parameter('attention/location/filters', [rows, 1], { deviation: 1 }),
-      graph.constant(inReach, [rows, 1]),
+      graph.parameter('attention/location/filters', [count, 1], { deviation: 1 }),
+      graph.constant(inReach, [count, 1]),
     );
-    return reshape(gatherRows(filters, ids), [`length*${LOCATION_FILTERS}`, 'length']);
+    const band = gatherRows(reshape(filters, [2 * reach + 1, LOCATION_FILTERS]), taps);
+    return reshape(band, ['length', `length*${LOCATION_FILTERS}`]);
   });
 }
 
@@ -135,7 +132,7 @@ function attend(
     withAxis(linear(hidden, 'attention/query', attentionSize, { bound: 1 }), 1),
   );
   if (location) {
-    const filtered = reshape(matmul(locationBand(hidden.graph), withAxis(lastWeights, -1)), [
+    const filtered = reshape(matmul(lastWeights, locationBand(hidden.graph)), [
       'batch',
       'length',
       LOCATION_FILTERS,

@@ -11,7 +11,7 @@ export interface BatchPolicy {
 
 /** Small enough for the cache; a run's overhead costs about as much as the padding allowed. */
 export const ENCODER_BATCHES: BatchPolicy = {
-  mostTokens: 1024,
+  mostTokens: 512,
   mostPadding: 12,
   // A matrix with one row takes another path through the runtime, which rounds differently.
   paddedLength: (length) => Math.max(2, length),

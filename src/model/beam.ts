@@ -1,8 +1,9 @@
 // Beam search over the attention decoder's symbols. A beam of 1 is greedy search.
+import type { Values } from '../tensor/values.js';
 import { delinearise } from '../tree/linearise.js';
 import type { Leaf } from '../tree/tree.js';
 import type { Decoded } from './decoder.js';
-import { allows, CLOSE, extend, isComplete, WORD, type Constraints, type Derivation } from './derivation.js';
+import { allows, CLOSE, extend, WORD, type Constraints, type Derivation } from './derivation.js';
 
 interface Hypothesis {
   readonly derivation: Derivation;
@@ -12,6 +13,9 @@ interface Hypothesis {
   readonly source: number;
 }
 
+/** A hypothesis whose log probability is this far behind the best one's is given up. Chosen on Switchboard dev. */
+const MOST_BEHIND = 3;
+
 export interface Search {
   readonly sentence: number;
   readonly constraints: Constraints;
@@ -19,44 +23,48 @@ export interface Search {
   beam: readonly Hypothesis[];
 }
 
-/** Scores only fall, so nothing overtakes a complete hypothesis at the head of its beam. */
-export function isOpen({ beam }: Search): boolean {
-  return !isComplete(beam[0].derivation);
+/** After the last word, the open brackets can only close, so the network is not asked. */
+export function hasWordsLeft({ derivation }: Hypothesis, { length }: Constraints): boolean {
+  return derivation.position < length;
 }
 
+/** Scores only fall, so nothing overtakes a finished hypothesis at the head of its beam. */
+export function isOpen({ beam, constraints }: Search): boolean {
+  return hasWordsLeft(beam[0], constraints);
+}
+
+/** The next beam. `scores` has a row for each unfinished hypothesis in turn, from `firstRow` on. */
 export function advance(
-  beam: readonly Hypothesis[],
+  { beam, constraints }: Search,
   firstRow: number,
-  scores: Float32Array,
-  symbolCount: number,
-  constraints: Constraints,
+  { dims: [, symbolCount], data: scores }: Values<Float32Array>,
   width: number,
 ): Hypothesis[] {
   const best: Hypothesis[] = [];
-  const isGoodEnough = (logProbability: number): boolean =>
-    best.length < width || logProbability > best[width - 1].logProbability;
+  let floor = -Infinity;
   const keep = (hypothesis: Hypothesis): void => {
-    best.splice(
-      best.findLastIndex((kept) => kept.logProbability >= hypothesis.logProbability) + 1,
-      0,
-      hypothesis,
-    );
-    if (best.length > width) best.pop();
+    let rank = best.length;
+    for (; rank > 0 && best[rank - 1].logProbability < hypothesis.logProbability; rank--)
+      best[rank] = best[rank - 1];
+    best[rank] = hypothesis;
+    floor = best[0].logProbability - MOST_BEHIND;
+    while (best.length > width || best[best.length - 1].logProbability < floor) best.pop();
+    if (best.length === width) floor = best[width - 1].logProbability;
   };
-  beam.forEach((before, rank) => {
-    if (isComplete(before.derivation)) return keep(before);
-    const source = firstRow + rank;
+  let source = firstRow;
+  for (const before of beam) {
+    if (!hasWordsLeft(before, constraints)) {
+      keep(before);
+      continue;
+    }
     for (let symbol = 0; symbol < symbolCount; symbol++) {
       const logProbability = before.logProbability + scores[source * symbolCount + symbol];
-      if (!isGoodEnough(logProbability) || !allows(before.derivation, symbol, constraints)) continue;
-      keep({
-        derivation: extend(before.derivation, symbol, constraints.editedSymbol),
-        logProbability,
-        before,
-        source,
-      });
+      if (logProbability <= floor || !allows(before.derivation, symbol, constraints)) continue;
+      const derivation = extend(before.derivation, symbol, constraints.editedSymbol);
+      keep({ derivation, logProbability, before, source });
     }
-  });
+    source++;
+  }
   return best;
 }
 
@@ -77,7 +85,7 @@ export function readOut(last: Hypothesis, symbols: readonly string[], leaves: re
   }
   return {
     tree: delinearise(
-      steps.map(({ symbol }) => symbols[symbol]),
+      [...steps.map(({ symbol }) => symbols[symbol]), ...open.map(() => symbols[CLOSE])],
       leaves,
     ),
     bracketProbabilities,

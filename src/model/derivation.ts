@@ -38,10 +38,6 @@ export interface Constraints {
   readonly edited?: readonly boolean[];
 }
 
-export function isComplete({ open, position }: Derivation): boolean {
-  return !open && position > 0;
-}
-
 export function extend(
   { position, open, opensInARow }: Derivation,
   symbol: number,

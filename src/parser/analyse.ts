@@ -10,7 +10,7 @@ import { isBlank } from './passages.js';
 export interface AnalyseOptions {
   /** The default is `chart`. */
   readonly decoder?: DecoderName;
-  /** For the attention decoder; 1, the default, is greedy search. */
+  /** For the attention decoder. The default is 2, and 1 is greedy search. */
   readonly beamWidth?: number;
   /** A word is disfluent when its probability is at least this. The default is 0.5; higher is safer. */
   readonly threshold?: number;

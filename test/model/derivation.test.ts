@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { allows, EMPTY_DERIVATION, extend, isComplete, symbolsOf } from '../../src/model/derivation.js';
+import { allows, EMPTY_DERIVATION, extend, symbolsOf } from '../../src/model/derivation.js';
 import { randomBelow, seededRandom } from '../../src/tensor/random.js';
 import { readTree } from '../../src/tree/brackets.js';
 import { delinearise, linearise } from '../../src/tree/linearise.js';
@@ -33,7 +33,7 @@ test('whatever the decoder prefers, the constraints end in one tree over exactly
         const constraints = { length: flags.length, editedSymbol, edited: isGuided ? flags : undefined };
         const random = seededRandom(seed);
         const written: string[] = [];
-        for (let derivation = EMPTY_DERIVATION; !isComplete(derivation);) {
+        for (let derivation = EMPTY_DERIVATION; derivation.open || derivation.position === 0;) {
           const choices = [...symbols.keys()].filter((symbol) => allows(derivation, symbol, constraints));
           expect(choices).not.toEqual([]);
           const symbol =
