@@ -1,3 +1,4 @@
+import memoize from 'lodash-es/memoize.js';
 import type { Writer } from './writer.js';
 
 interface Format {
@@ -25,6 +26,7 @@ export type OutputFormat = keyof typeof OUTPUT_FORMATS;
 export const PARSE_FORMATS = ['pretty', 'tree', 'linear', 'jsonl', 'tsv', 'textgrid', 'svg'] as const;
 export const CLEAN_FORMATS = ['text', 'jsonl', 'srt', 'vtt'] as const;
 
-export async function loadWriter(format: OutputFormat): Promise<Writer> {
-  return (await OUTPUT_FORMATS[format].load()).writer;
-}
+/** Remembered, because even a repeated import costs as much as parsing a word or two. */
+export const loadWriter = memoize(
+  async (format: OutputFormat): Promise<Writer> => (await OUTPUT_FORMATS[format].load()).writer,
+);

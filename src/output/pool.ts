@@ -3,7 +3,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import type { SpeechModel, Utterance } from '../model/analysis.js';
 import { findModel } from '../parser/find-model.js';
-import { BATCH_TOKENS } from '../parser/pipeline.js';
 import { pack } from './messages.js';
 import { type Task, perform } from './tasks.js';
 
@@ -26,6 +25,8 @@ interface Child {
 /** Below this much work, a child would not be ready in time to help. */
 const TOKENS_WORTH_A_CHILD = 12_000;
 const TOKENS_WORTH_SENDING = 100;
+/** The more sentences are sorted by length together, the less padding they need. */
+const MOST_BATCH_TOKENS = 8000;
 /** A child has its next batch at hand, since this process may be busy when it finishes one. */
 const BATCHES_PER_CHILD = 2;
 
@@ -117,8 +118,7 @@ export class Pool {
     const [first, ...rest] = this.queue;
     if (!first) return [];
     const batch = [first];
-    let room =
-      Math.min(1.5 * BATCH_TOKENS, this.queuedTokens() / (this.children.size + 1)) - first.tokenCount;
+    let room = Math.min(MOST_BATCH_TOKENS, this.queuedTokens() / (this.children.size + 1)) - first.tokenCount;
     this.queue = rest.filter((job) => {
       if (job.key !== first.key || job.tokenCount > room) return true;
       room -= job.tokenCount;

@@ -12,6 +12,8 @@ export interface RendererOptions extends LoadOptions {
   readonly threads?: number;
   /** A guess at the work to come. With it the other cores start at once, and not when the work has piled up. */
   readonly expectedWords?: number;
+  /** Each call then queues less work at a time, so that a short one does not wait long behind it. */
+  readonly isShared?: boolean;
 }
 
 export interface RenderOptions extends PipelineOptions, WriteOptions {
@@ -22,13 +24,14 @@ export interface RenderOptions extends PipelineOptions, WriteOptions {
 
 /** Each core holds a copy of the model, so a large machine is not filled unasked. */
 const MAX_DEFAULT_THREADS = 4;
-const BATCHES_AHEAD_PER_THREAD = 3;
+const BATCHES_AHEAD_PER_THREAD = { alone: 10, shared: 3 };
 
 /** Turns transcripts into finished output, on several cores. Calls may overlap, and are then batched together. */
 export class Renderer {
   private constructor(
     private readonly pool: Pool,
     readonly language: string,
+    private readonly batchesAhead: number,
   ) {}
 
   static async load(options: RendererOptions = {}): Promise<Renderer> {
@@ -36,7 +39,8 @@ export class Renderer {
     const pool = new Pool(model, threads);
     pool.prepare(options.expectedWords ?? 0);
     try {
-      return new Renderer(pool, (await pool.model()).language);
+      const ahead = threads * BATCHES_AHEAD_PER_THREAD[options.isShared ? 'shared' : 'alone'];
+      return new Renderer(pool, (await pool.model()).language, ahead);
     } catch (error) {
       pool.close();
       throw error;
@@ -61,7 +65,7 @@ export class Renderer {
     const isLocal = options.audio !== undefined;
     const workers: Workers<unknown> = {
       language: this.language,
-      ahead: BATCHES_AHEAD_PER_THREAD * this.threads,
+      ahead: this.batchesAhead,
       sentenceEnds: (windows) =>
         this.pool.run({ kind: 'segment' }, windows, isLocal) as Promise<Float32Array[]>,
       finish: (drafts) => this.pool.run(task, drafts, isLocal),

@@ -7,20 +7,30 @@ export async function* mapAhead<Item, Result>(
   ahead: number,
   map: (item: Item) => Promise<Result>,
 ): AsyncGenerator<Result> {
+  const queue: Promise<{ result: Result } | undefined>[] = [];
+  // Stays true once the source has ended or failed.
+  let isTaking = false;
   const take = async (): Promise<{ result: Result } | undefined> => {
     const next = await source.next();
-    return next.done ? undefined : { result: await map(next.value) };
+    if (next.done) return undefined;
+    isTaking = false;
+    const result = map(next.value);
+    fill();
+    return { result: await result };
   };
-  const start = (): ReturnType<typeof take> => {
+  const fill = (): void => {
+    if (isTaking || queue.length >= ahead) return;
+    isTaking = true;
     const taken = take();
     // A failure is reported when its turn comes.
     taken.catch(() => {});
-    return taken;
+    queue.push(taken);
   };
-  const queue = Array.from({ length: ahead }, start);
   try {
-    for (let taken; (taken = await queue.shift());) {
-      queue.push(start());
+    fill();
+    for (let taken; (taken = await queue[0]);) {
+      void queue.shift();
+      fill();
       yield taken.result;
     }
   } finally {

@@ -10,7 +10,7 @@ export interface ServeOptions
 }
 
 export async function serve(options: ServeOptions, log: (message: string) => void): Promise<void> {
-  const renderer = await Renderer.load({ ...options, expectedWords: Infinity });
+  const renderer = await Renderer.load({ ...options, expectedWords: Infinity, isShared: true });
   try {
     // The first use compiles the network, which no client should wait for.
     const greeting = [{ stretches: [{ words: [{ word: 'hello' }, { word: 'there' }] }] }];

@@ -40,7 +40,9 @@ export class LineReader {
     const { format, options } = this;
     let part: { language?: string; stretches: Stretch[] } = { stretches: [] };
     const finished = (): Transcript[] =>
-      part.stretches.length ? [{ ...part, format, language: options.assumeLanguage ?? part.language }] : [];
+      part.stretches.length
+        ? [{ stretches: part.stretches, format, language: options.assumeLanguage ?? part.language }]
+        : [];
     try {
       for (const line of lines) {
         this.checkLength(line);
