@@ -118,9 +118,14 @@ export function cutWord(written: string, context: { english: boolean; inQuotes: 
   });
 }
 
+const TREEBANK_BRACKETS = new Map([
+  ['-LRB-', '('],
+  ['-RRB-', ')'],
+]);
+
 /** The whole word as one leaf. The model still reads it apart from its punctuation. */
 export function wholeWord(written: string, english: boolean): Piece[] {
-  const leaf = fold(written).trim();
+  const leaf = TREEBANK_BRACKETS.get(written) ?? fold(written).trim();
   if (leaf === '') return [];
   const pieces = cutWord(written, { english, inQuotes: false });
   const last = pieces.at(-1);

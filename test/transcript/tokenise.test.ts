@@ -55,6 +55,7 @@ describe('tokenise', () => {
 
   test('as is, each word is one leaf', () => {
     expect(leaves("Don't, b-b-but (coughs) ?", { asIs: true })).toBe("don't, b-b-but (coughs) ?");
+    expect(leaves('-LRB- so -RRB-', { asIs: true })).toBe('( so )');
   });
 
   test('English rules are left out for another language', () => {
