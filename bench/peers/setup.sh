@@ -25,10 +25,9 @@ data() { (cd "$root" && npx tsx bench/peers/write-trees.ts runs/peers/data); }
 
 tagger() {
   echo "lang = english" >tagger/properties
-  head -n 45000 data/train.mrg >tagger/train.mrg
   train_java edu.stanford.nlp.tagger.maxent.MaxentTagger -props tagger/properties -model tagger/model \
-    -trainFile format=TREES,tagger/train.mrg -arch 'left3words,suffix(4),prefix(3),unicodeshapes(0)' \
-    -search qn -sigmaSquared 0.5 -iterations 45
+    -trainFile format=TREES,data/train.mrg -arch 'left3words,suffix(4),prefix(3),unicodeshapes(0)' \
+    -search qn -sigmaSquared 0.5 -iterations 100
 }
 
 shift-reduce() {
@@ -36,7 +35,7 @@ shift-reduce() {
   for split in train dev; do sed 's/(EDITED /(META /g' data/$split.mrg >shift-reduce/$split.mrg; done
   train_java edu.stanford.nlp.parser.shiftreduce.ShiftReduceParser -serializedPath shift-reduce/model.ser.gz \
     -trainTreebank shift-reduce/train.mrg -devTreebank shift-reduce/dev.mrg \
-    -trainingMethod REORDER_ORACLE -trainingIterations 4 -batchSize 12 -trainingThreads 1 \
+    -trainingMethod REORDER_ORACLE -trainingIterations 16 -batchSize 12 -trainingThreads 1 \
     -featureFrequencyCutoff 5 -noRetrainAfterCutoff -nosaveIntermediateModels
 }
 
@@ -45,11 +44,11 @@ berkeley() {
   mkdir -p berkeley/wsj
   tail -n +1001 data/train.mrg >berkeley/wsj/wsj_0200.mrg
   for section in 21 22 23; do head -n 1000 data/train.mrg >berkeley/wsj/wsj_${section}00.mrg; done
-  train_java edu.berkeley.nlp.PCFGLA.GrammarTrainer -path berkeley/wsj -out berkeley/grammar -SMcycles 3 \
+  train_java edu.berkeley.nlp.PCFGLA.GrammarTrainer -path berkeley/wsj -out berkeley/grammar -SMcycles 5 \
     -splitMinIt 25 -splitMaxIt 25 -mergeMinIt 8 -mergeMaxIt 8 -smoothMaxIt 5
 }
 
-supar() { python/bin/python "$here/supar_peer.py" train data/train.mrg supar/model "${SUPAR_CPU_MINUTES:-6}"; }
+supar() { python/bin/python "$here/supar_peer.py" train data/train.mrg supar/model "${SUPAR_CPU_MINUTES:-30}"; }
 
 TIMEFORMAT='%0U + %0S CPU seconds'
 [ $# -gt 0 ] || set -- install data tagger shift-reduce berkeley supar

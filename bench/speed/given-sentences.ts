@@ -3,7 +3,16 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sharedPath } from '../../test/support/shared.js';
 import { type Form, type Input, sentences } from './inputs.js';
-import { type Command, measure, outputOf, speechtree, type Timing, WORK_FOLDER } from './measure.js';
+import {
+  type Command,
+  CORES,
+  measure,
+  outputOf,
+  script,
+  speechtree,
+  type Timing,
+  WORK_FOLDER,
+} from './measure.js';
 import { peerPath, PEERS } from './peers.js';
 import { type Case, COLUMNS, type Result, type Table } from './table.js';
 
@@ -55,11 +64,21 @@ function peer(name: keyof typeof PEERS, words: number): Case['run'] {
   };
 }
 
+/** For processes that print their own time, which leaves out their start. */
+async function timedWithin(commands: readonly Command[]): Promise<Result> {
+  const timing = await measure(commands);
+  const ownSeconds = timing.outputs.map((path): number => JSON.parse(readFileSync(path, 'utf8')).seconds);
+  return { ...timing, seconds: Math.max(...ownSeconds) };
+}
+
 const spanNetwork: Case['run'] = async (scale) => {
   const input = await sentences('train', 'txt', scale(WORDS / 3));
-  const timing = await measure(PEERS.span(input.path));
-  const ownSeconds = timing.outputs.map((path): number => JSON.parse(readFileSync(path, 'utf8')).seconds);
-  return { ...input, ...timing, seconds: Math.max(...ownSeconds) };
+  return { ...input, ...(await timedWithin(PEERS.span(input.path))) };
+};
+
+const ceiling: Case['run'] = async (scale) => {
+  const share = script('bare-encoder', `${scale(WORDS) / CORES}`);
+  return { words: scale(WORDS), ...(await timedWithin(Array<Command>(CORES).fill(share))) };
 };
 
 export const givenSentences: Table = {
@@ -74,5 +93,6 @@ export const givenSentences: Table = {
     { name: 'span', label: 'PyTorch span parser, network and CKY only', run: spanNetwork },
     { name: 'supar', label: 'SuPar CRF parser, BiLSTM', run: peer('supar', WORDS / 4) },
     { name: 'berkeley', label: 'Berkeley Parser', run: peer('berkeley', WORDS / 60) },
+    { name: 'ceiling', label: 'a bare int8 BiLSTM, two layers of 256', run: ceiling },
   ],
 };

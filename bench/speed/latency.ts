@@ -2,9 +2,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { quantiles } from '../../src/audio/statistics.js';
-import { packagePath } from '../../src/package-path.js';
 import { sentences } from './inputs.js';
-import { measure, outputOf, speechtree, WORK_FOLDER } from './measure.js';
+import { measure, outputOf, script, speechtree, WORK_FOLDER } from './measure.js';
 import { type Case, COLUMNS, type Table } from './table.js';
 
 const SENTENCE = 'so i i think we should uh move the the meeting to friday\n';
@@ -19,10 +18,9 @@ function cold(command: string): Case['run'] {
 }
 
 function warm(mode: 'as-is' | 'segmented'): Case['run'] {
-  return async (scale) => {
-    const { path } = await sentences('dev', 'jsonl', scale(25_000));
-    const script = packagePath('bench/speed/warm-latency.ts');
-    const timing = await measure([[process.execPath, '--import', 'tsx', script, path, mode]]);
+  return async () => {
+    const { path } = await sentences('dev', 'jsonl');
+    const timing = await measure([script('warm-latency', path, mode)]);
     const [medianMs, p99Ms] = quantiles(JSON.parse(outputOf(timing)), 0.5, 0.99);
     return { medianMs, p99Ms };
   };

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import sortBy from 'lodash-es/sortBy.js';
 import sumBy from 'lodash-es/sumBy.js';
 import { packagePath } from '../../src/package-path.js';
+import { watchWorkers } from './worker-memory.js';
 
 export const WORK_FOLDER = packagePath('runs/bench');
 export const CORES = 2;
@@ -30,6 +31,15 @@ export interface MeasureOptions {
 export const speechtree = (...args: string[]): Command => [
   process.execPath,
   packagePath('dist/cli.js'),
+  ...args,
+];
+
+/** One of the benchmark's own scripts, as a process. */
+export const script = (name: string, ...args: string[]): Command => [
+  process.execPath,
+  '--import',
+  'tsx',
+  packagePath(`bench/speed/${name}.ts`),
   ...args,
 ];
 
@@ -67,9 +77,11 @@ async function runOne(
   const timed = ['-c', `0-${cores - 1}`, 'time', '-f', '%U %S %M', '-o', usage, ...command];
   const child = spawn('taskset', timed, { stdio: ['ignore', ...files] });
   files.forEach((file) => closeSync(file));
+  const workersKiB = watchWorkers(child.pid as number);
   const [status] = await once(child, 'exit');
+  const extraKiB = workersKiB();
   const messages = readFileSync(errors, 'utf8').trim();
   if (status !== 0) throw new Error(messages.slice(-400) || `exit status ${status}`);
   const [user, system, peakKiB] = readFileSync(usage, 'utf8').split(' ').map(Number);
-  return { cpuSeconds: user + system, peakMB: (peakKiB * 1024) / 1e6, output, messages };
+  return { cpuSeconds: user + system, peakMB: ((peakKiB + extraKiB) * 1024) / 1e6, output, messages };
 }

@@ -147,6 +147,11 @@ export const service: Table = {
       run: givenSentences(20, CLIENTS),
     },
     {
+      name: 'serve-turns',
+      label: `${CLIENTS} clients, 4 sentences a request`,
+      run: givenSentences(4, CLIENTS),
+    },
+    {
       name: 'serve-sentences',
       label: `${CLIENTS} clients, one sentence a request`,
       run: givenSentences(1, CLIENTS),
