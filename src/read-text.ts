@@ -57,7 +57,7 @@ export function checkSize(
 async function* bytesOf(path: string): AsyncGenerator<Uint8Array> {
   const source: Readable = path === '-' ? process.stdin : createReadStream(path);
   try {
-    yield* /\.gz$/i.test(path) ? pipeline(source, createGunzip(), () => {}) : source;
+    yield* /\.gz$/i.test(path) ? pipeline(source, createGunzip({ chunkSize: 2 ** 18 }), () => {}) : source;
   } catch (error) {
     const { errno = 0, syscall, message } = error as NodeJS.ErrnoException;
     const cause = syscall ? getSystemErrorMap().get(errno)?.[1] : `cannot be unzipped: ${message}`;

@@ -4,7 +4,7 @@ import type { OutputFormat } from '../output/formats.js';
 import type { Renderer } from '../output/renderer.js';
 import { parseJson } from '../transcript/json.js';
 import { type Answer, JSON_LINES_TYPE, jsonAnswer } from './answer.js';
-import { checked, cleanQuery, parseQuery, scoreBody, scoreQuery, transcriptQuery } from './queries.js';
+import { checkedKeys, cleanQuery, parseQuery, scoreBody, scoreQuery, transcriptQuery } from './queries.js';
 import { MAX_DRAWN_WORDS, MAX_WORDS, readSpeech } from './speech.js';
 import { textOf, type Upload } from './upload.js';
 
@@ -28,7 +28,7 @@ export const mediaTypeOf = (format: OutputFormat): string =>
 const render =
   (schema: typeof parseQuery | typeof cleanQuery): Operation =>
   async (query, upload, { renderer, aligner }) => {
-    const options = checked(schema, query);
+    const options = checkedKeys(schema, query);
     const { parts, audio } = await readSpeech(
       upload,
       options,
@@ -45,20 +45,20 @@ const render =
   };
 
 const view: Operation = async (query, upload, engine) => {
-  const options = checked(transcriptQuery, query);
+  const options = checkedKeys(transcriptQuery, query);
   const { viewOf } = await import('./view.js');
   return jsonAnswer(await viewOf(await readSpeech(upload, options, MAX_DRAWN_WORDS), options, engine));
 };
 
 const score: Operation = async (query, upload) => {
-  const options = checked(scoreQuery, query);
+  const options = checkedKeys(scoreQuery, query);
   const align = options.align || options.ignoreSpeakers;
   if (align && options.skipMismatched) throw new InputError('skipMismatched cannot go with aligning');
   const fields: Record<string, string> = {};
   for (const [name, bytes] of Object.entries(upload.isForm ? await upload.form('gold', 'predicted') : {})) {
     fields[name] = await textOf([bytes as Buffer], name);
   }
-  const body = checked(
+  const body = checkedKeys(
     scoreBody,
     upload.isForm ? fields : parseJson(await textOf(upload.bytes()), 'the body'),
   );

@@ -1,6 +1,6 @@
 // The query strings that the service takes. The OpenAPI document is made from these too.
 import { z } from 'zod';
-import { InputError } from '../input-error.js';
+import { checked, type Schema } from '../checked-json.js';
 import { CLEAN_FORMATS, PARSE_FORMATS } from '../output/formats.js';
 import { DECODERS, DEFAULT_THRESHOLD } from '../parser/analyse.js';
 import { INPUT_FORMATS } from '../transcript/read-options.js';
@@ -41,12 +41,11 @@ export const scoreBody = z.strictObject({
   predicted: z.string().describe('The same'),
 });
 
-/** The value, or an InputError that names the key at fault. */
-export function checked<Shape extends z.ZodObject>(schema: Shape, value: unknown): z.infer<Shape> {
-  const { data, error } = schema.safeParse(value);
-  if (!error) return data;
-  const issue = error.issues.find(({ code }) => code === 'unrecognized_keys') ?? error.issues[0];
-  const known =
-    issue.code === 'unrecognized_keys' ? `; the keys are ${Object.keys(schema.shape).join(', ')}` : '';
-  throw new InputError(issue.message + known, { place: issue.path.join('.') });
+/** The value, or an InputError that names the key at fault, and the right ones if it is unknown. */
+export function checkedKeys<Shape extends z.ZodObject>(schema: Shape, value: unknown): z.infer<Shape> {
+  return checked(schema as Schema<z.infer<Shape>>, value, {}, ({ code, message }) =>
+    code === 'unrecognized_keys'
+      ? `${message}; the keys are ${Object.keys(schema.shape).join(', ')}`
+      : message,
+  );
 }
