@@ -163,6 +163,31 @@ const TABLES: Record<string, () => Promise<void> | void> = {
       ],
     );
   },
+  async thresholds() {
+    const gold = await readExamples(fileOf('switchboard/dev'));
+    const truths = gold.flatMap(({ labels }) => labels.reparandum ?? []);
+    const rows: string[][] = [];
+    for (const timing of ['times', 'no times'] as const) {
+      const words = linesOf<Sentence>(await parseSentences('switchboard/dev', timing)).flatMap(
+        (sentence) => sentence.words,
+      );
+      for (const threshold of [0.3, 0.5, 0.7, 0.9, 0.99]) {
+        const removed = truths.filter((_, index) => words[index].probabilities.reparandum >= threshold);
+        const right = sum(removed);
+        const figures = [
+          (100 * right) / sum(truths),
+          (100 * right) / removed.length,
+          (1000 * (removed.length - right)) / truths.length,
+        ];
+        rows.push([timing, String(threshold), ...figures.map((figure) => figure.toFixed(1))]);
+      }
+    }
+    printTable(
+      'reparanda at each threshold, Switchboard dev',
+      ['input', 'threshold', 'recall', 'precision', 'wrongly removed in 1,000 words'],
+      rows,
+    );
+  },
   async words() {
     const gold = await readExamples(fileOf('switchboard/dev'));
     const predicted = linesOf<Sentence>(await parseSentences('switchboard/dev'));
