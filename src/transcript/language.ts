@@ -14,6 +14,13 @@ export function checkLanguage(declared: string | undefined, modelLanguage: strin
   );
 }
 
+/** The code by which models know a language: `EN`, `en-US` and `eng` are all `en`. */
+export function languageCode(tag: string): string {
+  const [, code] = /^([a-z]{2,3})(?:[-_]|$)/i.exec(tag.trim()) ?? [];
+  if (!code) throw new InputError(`${JSON.stringify(tag)} is not a language code, such as en or de`);
+  return new Intl.Locale(code).language;
+}
+
 /** Recognisers write `en`, `en-US`, `en_us`, `eng` or `english`. */
 function languageName(tag: string): string {
   const [language] = tag.trim().split(/[-_\s]/);

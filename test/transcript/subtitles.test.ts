@@ -62,3 +62,9 @@ describe('subtitles', () => {
     );
   });
 });
+
+test('a label is one speaker, whatever its case and spaces', () => {
+  const labels = ['Speaker 1', 'SPEAKER1', 'Speaker\xA01'];
+  const cues = labels.map((label, i) => `00:00:0${i},000 --> 00:00:0${i},900\n${label}: we left\n`);
+  expect(outline(cues.join('\n'))).toEqual(Array(3).fill('Speaker 1: we left'));
+});

@@ -15,6 +15,9 @@ describe('CSV and TSV', () => {
     ],
     ['no header, text first', '"Well,",0.5,1.25\nno,1.25,2\n'],
     ['no header, as Audacity writes', '0.5\t1.25\tWell,\n1.25\t2\tno\n'],
+    ['no header and full-width digits', 'Well,;０．５;１．２５\nno;1.25;２\n'],
+    ['the fences of Markdown', '```csv\nword,start,end\n"Well,",0.5,1.25\nno,1.25,2\n```\n'],
+    ["no header, under Excel's line for the delimiter", 'sep=;\n0.5;1.25;Well,\n1.25;2;no\n'],
     ["Rev's punctuation column", 'token|speaker|ts|endTs|punctuation\nWell||0.5|1.25|,\nno||1.25|2|\n'],
   ])('reads %s', (_, text) => {
     expect(outline(text)).toEqual(['Well,@0.5-1.25 no@1.25-2']);
@@ -33,6 +36,20 @@ describe('CSV and TSV', () => {
       'A: we left early',
       'A: Yes',
       'B: did you',
+    ]);
+  });
+
+  test('keeps a last word "total" that was spoken', () => {
+    expect(outline('word,start,end\nten,0,1\nin,1,2\nall,2,3\nTotal,3,4')[0]).toMatch(/ Total@3-4$/);
+    expect(outline('word,start\nten,0\nin,1\nall,2\ntotal,3')[0]).toMatch(/ total@3-$/);
+    expect(outline('word,start,end\nten,0,1\nin,1,2\ntotal,,')).toEqual(['ten@0-1 in@1-2 total']);
+  });
+
+  test('takes names that differ in case, spaces or a closing mark for one speaker', () => {
+    const names = ['ANN LEE', 'Ann Lee', 'Ann\xA0 Lee:', 'Ann Lee', 'Ann L.'];
+    expect(outline(`speaker,word\n${names.map((name) => `${name},no`).join('\n')}`)).toEqual([
+      'Ann Lee: no no no no',
+      'Ann L.: no',
     ]);
   });
 
@@ -58,6 +75,8 @@ describe('CSV and TSV', () => {
     ['start,end,word\n0,1,hi\n\nsoon,2,you\n', 'call: line 4: "soon" is not a time'],
     ['start,end,word\n0,1,hi\n1,2,"you\n2,3,there\n', 'call: line 3: a quotation mark is not closed'],
     ['Call 7,,\nwe,0.5,1\nleft,1,2\n', 'call: line 1: not a row with times'],
+    ['word,start,end\nwe,0.1,0.4\nleft,0.4,1\nTotal,0.5,1.4\n', 'call: line 4: its times are the sums'],
+    ['word,start,duration\nwe,0,0.4\nleft,1,0.5\nTOTAL:,,0.9\n', 'remove this row of totals'],
     ['start,end,said\n0,1,hi\n', 'no column named "word" or "text"'],
     ['start,end,word\n0,8000,hi\n', 'give times in seconds or milliseconds'],
   ])('names the fault in %j', (text, message) => {
@@ -70,6 +89,10 @@ describe('CTM', () => {
     const text =
       ';; a comment\nc A 0.1 0.2 so 0.9\nc A 0.3 1 <eps>\nc A 4 1 right\nc\tB\t2,5\t0,5\tyes\t0,8\n';
     expect(outline(text)).toEqual(['A/0: so@0.1-0.3', 'B/1: yes@2.5-3', 'A/0: right@4-5']);
+  });
+
+  test('takes channels a and A for one', () => {
+    expect(outline('c A 0.0 1 so\nc a 1.0 1 we\nc A 2.0 1 left')).toEqual(['A/0: so@0-1 we@1-2 left@2-3']);
   });
 
   test('keeps recordings apart and in order', () => {

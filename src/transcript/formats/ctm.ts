@@ -1,8 +1,9 @@
 // NIST CTM: recording, channel, start, duration, word, and optionally confidence, type and speaker.
 import groupBy from 'lodash-es/groupBy.js';
-import { InputError } from '../../input-error.js';
+import { InputError, type Where } from '../../input-error.js';
 import { channelNumber, endOf, parseTime } from '../fields.js';
 import type { ReadOptions } from '../read-options.js';
+import { withOneNameEach } from '../speaker-names.js';
 import { interleave, isSilence, type Piece, turnsOf } from '../stretches.js';
 import type { Transcript } from '../transcript.js';
 
@@ -29,10 +30,12 @@ export function readCtm(text: string, { file }: ReadOptions): Transcript {
     speaker: recordings.length > 1 ? `${recording}-${speaker}` : speaker,
     channel: channelNumber(channel, firstNumber),
   });
-  return { stretches: recordings.flatMap((words) => interleave(turnsOf(words.map(pieceOf)))) };
+  return {
+    stretches: recordings.flatMap((words) => interleave(turnsOf(withOneNameEach(words.map(pieceOf))))),
+  };
 }
 
-function readRow(line: string, where: { file?: string; place: string }): Row[] {
+function readRow(line: string, where: Where): Row[] {
   if (/^(;;|#|$)/.test(line)) return [];
   const fields = line.split(/\s+/);
   const [recording, channel, , , text, confidence = 'NA', , speaker] = fields;

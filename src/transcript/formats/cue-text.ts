@@ -1,5 +1,6 @@
 // What a subtitle cue says: its words and speakers, without markup or the repeats that animate it.
 import { decodeHTMLStrict } from 'entities/decode';
+import { withOneNameEach } from '../speaker-names.js';
 import { isWordByWord, phraseOf, type Piece, splitWords, turnsOf } from '../stretches.js';
 import type { Stretch, Word } from '../transcript.js';
 
@@ -11,7 +12,7 @@ export interface Cue {
 
 // Only the formats' own tags, so that <unk> and <inaudible> stay.
 const MARKUP = /<\/?(?:[biucv]|font|lang|ruby|rt)(?:[.\s][^<>]*)?>|<\d[\d:.]*>|\{\\[^{}]*\}/gi;
-const VOICE = /<v(?:\.[^\s<>]*)?\s([^<>]*)>|\[(speaker[ _]?\w+)\]:?|^(speaker[ _]?(?:\d+|[a-z])):/gim;
+const VOICE = /<v(?:\.[^\s<>]*)?\s([^<>]*)>|\[(speaker[ \xA0_]?\w+)\]:?|^(speaker[ \xA0_]?(?:\d+|[a-z])):/gim;
 
 export function stretchesOfCues(cues: readonly Cue[], { escaped }: { escaped: boolean }): Stretch[] {
   const plain = (text: string): string => {
@@ -19,7 +20,7 @@ export function stretchesOfCues(cues: readonly Cue[], { escaped }: { escaped: bo
     return escaped ? decodeHTMLStrict(bare) : bare;
   };
   let labelled: string | undefined;
-  const pieces = withoutScrolling(cues).flatMap(({ start, end, lines }) => {
+  const typed = withoutScrolling(cues).flatMap(({ start, end, lines }) => {
     const [opening, ...voiced] = lines.join('\n').split(VOICE);
     const parts = [{ marked: opening, speaker: labelled }];
     for (let i = 0; i < voiced.length; i += 4) {
@@ -32,6 +33,7 @@ export function stretchesOfCues(cues: readonly Cue[], { escaped }: { escaped: bo
       .map((part) => ({ ...part, start, end, text: plain(part.marked) }))
       .filter(({ text }) => text.trim());
   });
+  const pieces = withOneNameEach(typed);
   if (isHighlighted(pieces)) return joinHighlights(pieces, plain);
   if (!isWordByWord(pieces)) return pieces.map(cueOf);
   return pieces.flatMap((piece) =>

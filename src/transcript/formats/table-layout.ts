@@ -112,10 +112,10 @@ function unnamedColumns(head: readonly string[], delimiter: string): Columns | u
   };
 }
 
-const isTime = (cell: string | undefined): boolean => !Number.isNaN(parseTime(cell ?? ''));
+export const isTime = (cell = ''): boolean => !Number.isNaN(parseTime(cell.normalize('NFKC')));
 
 /** Near enough to tell the layout. The rows themselves are read by a CSV parser. */
 function cellsOf(line: string, delimiter: string): string[] {
   const unquoted = line.replace(/"([^"]*)"/g, (_, inside: string) => inside.replaceAll(delimiter, '.'));
-  return unquoted.split(delimiter).map((cell) => cell.trim());
+  return unquoted.split(delimiter).map((cell) => cell.normalize('NFKC').trim());
 }

@@ -15,23 +15,33 @@ interface Span {
 }
 
 const MISSING = /^(|[-_?*]|#?n\/?a|nan|null|none)$/i;
+const TOTAL = /^(grand )?(total|sum)s?:?$/i;
 /** A typical word lasts 0.3 s, so the two units are far apart and the times show which is meant. */
 const MIN_MILLISECONDS_A_WORD = 30;
 const MAX_MILLISECONDS_A_WORD = 3000;
 
 export function readTimes(rows: readonly Row[], columns: Columns, file?: string): Span[] {
   const timeColumns = [columns.start, columns.end, columns.end === undefined ? columns.duration : undefined];
-  const written = rows.map(({ cells }) => timeColumns.map((column) => cells[column ?? -1] ?? ''));
+  const written = rows.map(({ cells }) =>
+    timeColumns.map((column) => cells[column ?? -1]?.normalize('NFKC') ?? ''),
+  );
   const thousands = thousandsMark(written.flat().filter(Boolean));
-  const spans = written.map((cells, i) => {
-    const [start, end, duration] = cells.map((cell) => {
+  const numbers = written.map((cells, i) =>
+    cells.map((cell) => {
       if (MISSING.test(cell)) return null;
       const time = parseTime(bareNumber(cell, thousands));
       if (Number.isFinite(time)) return time;
       throw new InputError(`${JSON.stringify(cell)} is not a time`, { file, place: `line ${rows[i].line}` });
+    }),
+  );
+  const last = rows.at(-1);
+  if (last && TOTAL.test(last.cells[columns.text]) && endsInSums(numbers)) {
+    throw new InputError('its times are the sums of those above; remove this row of totals', {
+      file,
+      place: `line ${last.line}`,
     });
-    return { start, end: end ?? endOf(start, duration) };
-  });
+  }
+  const spans = numbers.map(([start, end, duration]) => ({ start, end: end ?? endOf(start, duration) }));
 
   const perWord = medianPerWord(spans, rows, columns);
   if (perWord < MIN_MILLISECONDS_A_WORD || written.some(([start]) => start.includes(':'))) return spans;
@@ -42,6 +52,14 @@ export function readTimes(rows: readonly Row[], columns: Columns, file?: string)
   }
   const seconds = (time: number | null): number | null => time && roundTime(time / 1000);
   return spans.map(({ start, end }) => ({ start: seconds(start), end: seconds(end) }));
+}
+
+/** Each row is a start, an end and a duration. A start alone proves nothing: 0, 1, 2 and then 3. */
+function endsInSums(rows: readonly (readonly (number | null)[])[]): boolean {
+  const [above, last] = [rows.slice(0, -1), rows[rows.length - 1]];
+  const isSum = (value: number | null, column: number): boolean =>
+    value === null || Math.abs(above.reduce((sum, row) => sum + (row[column] ?? 0), 0) - value) < 0.01;
+  return above.length > 1 && (last[1] ?? last[2]) !== null && last.every(isSum);
 }
 
 /** The mark that groups thousands, where other cells show that it does. Alone, "1,100" is 1.1 s either way. */

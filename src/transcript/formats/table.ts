@@ -1,14 +1,18 @@
 // CSV, TSV and Rev's .nlp: a word or a phrase a row.
 import { CsvError, parse } from 'csv-parse/sync';
 import { InputError } from '../../input-error.js';
-import { channelNumber, parseTime } from '../fields.js';
+import { channelNumber } from '../fields.js';
 import { countLineEnds } from '../json.js';
 import type { ReadOptions } from '../read-options.js';
 import { headLines } from '../recognise.js';
+import { withOneNameEach } from '../speaker-names.js';
 import { interleave, stretchesOf, voiceKey } from '../stretches.js';
 import type { Stretch, Transcript } from '../transcript.js';
-import { findLayout, type Layout } from './table-layout.js';
+import { findLayout, isTime, type Layout } from './table-layout.js';
 import { readTimes, type Row } from './table-times.js';
+
+/** Excel's line that names the delimiter, and the fences round a table that was copied from Markdown. */
+const WRAPPING = /^(sep=.|```\w*\s*)$/;
 
 export function readTable(text: string, { file }: ReadOptions): Transcript {
   const layout = findLayout(headLines(text));
@@ -22,14 +26,13 @@ export function readTable(text: string, { file }: ReadOptions): Transcript {
     throw new InputError('no column named "word" or "text" has any words', { file });
   const times = readTimes(rows, columns, file);
   const firstChannel = rows.some((row) => cell(row, columns.channel) === '0') ? 0 : 1;
-  const stretches = stretchesOf(
-    rows.map((row, i) => ({
-      text: cell(row, columns.text) + cell(row, columns.punctuation).replace(/^(_|NA)$/, ''),
-      ...times[i],
-      speaker: cell(row, columns.speaker) || cell(row, columns.channel) || undefined,
-      channel: channelNumber(cell(row, columns.channel), firstChannel),
-    })),
-  );
+  const pieces = rows.map((row, i) => ({
+    text: cell(row, columns.text) + cell(row, columns.punctuation).replace(/^(_|NA)$/, ''),
+    ...times[i],
+    speaker: cell(row, columns.speaker) || cell(row, columns.channel) || undefined,
+    channel: channelNumber(cell(row, columns.channel), firstChannel),
+  }));
+  const stretches = stretchesOf(withOneNameEach(pieces));
   return {
     language: (rows[0] && cell(rows[0], columns.language)) || undefined,
     stretches: isSortedBySpeaker(stretches) ? interleave(stretches) : stretches,
@@ -37,7 +40,7 @@ export function readTable(text: string, { file }: ReadOptions): Transcript {
 }
 
 function readRows(text: string, { delimiter, header, columns }: Layout, file?: string): Row[] {
-  const lines = text.split(/\r\n?|\n/);
+  const lines = text.split(/\r\n?|\n/).map((line) => (WRAPPING.test(line) ? '' : line));
   const skipped = header === undefined ? 0 : lines.findIndex((line) => line.startsWith(header));
   const body = lines.slice(skipped);
   const isCsv = delimiter === ',' || delimiter === ';';
@@ -45,7 +48,7 @@ function readRows(text: string, { delimiter, header, columns }: Layout, file?: s
     .map(({ cells, line }) => ({ cells: cells.map((cell) => cell.trim()), line }))
     .filter(({ cells }) => cells.some(Boolean));
   const [first] = all;
-  if (header === undefined && Number.isNaN(parseTime(first.cells[columns.start ?? 0] ?? ''))) {
+  if (header === undefined && !isTime(first.cells[columns.start ?? 0])) {
     throw new InputError('not a row with times; remove it, or add a header such as "start,end,word"', {
       file,
       place: `line ${first.line}`,
