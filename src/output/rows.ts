@@ -23,16 +23,33 @@ export interface RowLayout<R> {
 
 /** A TextGrid needs times, so rows with none after them are given this much each. */
 const UNTIMED_SECONDS = 1;
+const PIECE_CHARACTERS = 1 << 16;
 
-export function writeRows<R extends Row>(
+/** The text comes in pieces, so that a long table is never held whole. */
+export function* writeRows<R extends Row>(
   rows: readonly R[],
   format: RowFormat,
   layout: RowLayout<R>,
-): string {
-  if (format === 'jsonl') return rows.map((row) => `${JSON.stringify(row)}\n`).join('');
-  if (format === 'textgrid') return writeTextGrid(tiersOf(rows, layout));
-  const lines = rows.map((row) => tsvLine(layout.columns.map((column) => row[column] as Cell)));
-  return tsvLine(layout.columns) + lines.join('');
+): Generator<string> {
+  if (format === 'textgrid') yield writeTextGrid(tiersOf(rows, layout));
+  else yield* writeLines(rows, format, layout.columns);
+}
+
+/** For the formats with a line for each row, which need no more than one row at a time. */
+export function* writeLines<R>(
+  rows: Iterable<R>,
+  format: Exclude<RowFormat, 'textgrid'>,
+  columns: readonly (keyof R & string)[],
+): Generator<string> {
+  let text = format === 'tsv' ? tsvLine(columns) : '';
+  for (const row of rows) {
+    text +=
+      format === 'tsv' ? tsvLine(columns.map((column) => row[column] as Cell)) : `${JSON.stringify(row)}\n`;
+    if (text.length < PIECE_CHARACTERS) continue;
+    yield text;
+    text = '';
+  }
+  yield text;
 }
 
 function tiersOf<R extends Row>(rows: readonly R[], { tiers, spans = {} }: RowLayout<R>): Tier[] {

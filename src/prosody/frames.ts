@@ -50,11 +50,13 @@ export async function frameTracks(recording: Recording, options: TrackOptions = 
   }));
 }
 
-/** A row for each frame in the interval. Values are normalised for the speaker of the word, or else for the channel. */
-export function* frameRows(
-  { channel, measured, words }: FrameTrack,
-  { start, end }: Interval,
-): Generator<FrameRow> {
+/** Track after track, a row for each frame in the interval. */
+export function* frameRows(tracks: readonly FrameTrack[], interval: Interval): Generator<FrameRow> {
+  for (const track of tracks) yield* trackRows(track, interval);
+}
+
+/** Values are normalised for the speaker of the word, or else for the channel. */
+function* trackRows({ channel, measured, words }: FrameTrack, { start, end }: Interval): Generator<FrameRow> {
   const wordAt = new Int32Array(measured.f0Hz.length).fill(-1);
   words.forEach((word, index) => wordAt.fill(index, frameAt(word.start), frameAt(word.end)));
   const { values } = normaliseFrames(measured, describeVoice(measured, words));

@@ -16,7 +16,7 @@ const transcript = {
 
 test("a frame has its time, its pitch in hertz or null, and values for its own speaker's voice", async () => {
   const [track] = await frameTracks(recordingOf(sound), { transcript });
-  const rows = [...frameRows(track, { start: 0, end: Infinity })];
+  const rows = [...frameRows([track], { start: 0, end: Infinity })];
   expect(rows).toHaveLength(120);
   expect([rows[30], rows[60], rows[90]]).toMatchObject([
     { time: 0.3, f0: expect.closeTo(100, 0), logF0: expect.closeTo(0, 1), speaker: 'A' },

@@ -4,10 +4,10 @@ import { BoundaryDetector, type BoundaryOptions } from '../../prosody/boundaries
 import { displayName } from '../../read-text.js';
 import { loadTranscript } from '../../transcript/load.js';
 import type { ReadOptions } from '../../transcript/read-options.js';
-import { print, printMessage } from '../print.js';
+import { printPieces, printMessage } from '../print.js';
 import { showProgress } from '../progress.js';
 import { addReadOptions } from '../read-options.js';
-import { formatOption } from './format-option.js';
+import { alignerOption, formatOption } from './options.js';
 
 interface Options extends ReadOptions, BoundaryOptions {
   readonly model?: string;
@@ -24,7 +24,7 @@ async function run(path: string, { format, model, ...options }: Options): Promis
     onWarning: printMessage,
     onProgress: showProgress,
   });
-  await print(
+  await printPieces(
     writeRows(words, format, {
       columns: ['speaker', 'word', 'start', 'end', 'pause', 'probability', 'boundary', 'phrase'],
       tiers: { words: 'word', probability: 'probability' },
@@ -39,7 +39,7 @@ export function register(prosody: Command): void {
     .description("find the ends of phrases in any language, from the words' times and sound")
     .argument('<file>', 'a transcript with word times; - is standard input')
     .option('--audio <file>', 'the recording, for pitch and intensity')
-    .option('--aligner <name|dir>', 'model that finds missing word times in the audio')
+    .addOption(alignerOption())
     .option('--model <name|dir>', 'a model in the package, or the folder of one (default: boundaries)')
     .option(
       '--convention <corpus>',

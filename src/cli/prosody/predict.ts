@@ -4,9 +4,9 @@ import { ProminencePredictor } from '../../prosody/predict.js';
 import { displayName } from '../../read-text.js';
 import { loadTranscript } from '../../transcript/load.js';
 import type { ReadOptions } from '../../transcript/read-options.js';
-import { print } from '../print.js';
+import { printPieces } from '../print.js';
 import { addReadOptions } from '../read-options.js';
-import { formatOption } from './format-option.js';
+import { formatOption } from './options.js';
 
 interface Options extends ReadOptions {
   readonly model?: string;
@@ -17,7 +17,7 @@ async function run(path: string, { format, model, ...options }: Options): Promis
   const file = displayName(path);
   const predictor = await ProminencePredictor.load({ model });
   const words = await predictor.predict(await loadTranscript(path, options), { file });
-  await print(
+  await printPieces(
     writeRows(words, format, {
       columns: [
         'speaker',

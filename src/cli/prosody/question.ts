@@ -2,12 +2,13 @@ import type { Command } from 'commander';
 import { InputError } from '../../input-error.js';
 import { type RowFormat, writeRows } from '../../output/rows.js';
 import { findQuestions, findQuestionsInAudio, type RecordedIntonation } from '../../prosody/questions.js';
-import { displayName, readText } from '../../read-text.js';
+import { displayName } from '../../read-text.js';
+import { loadTranscript } from '../../transcript/load.js';
 import type { ReadOptions } from '../../transcript/read-options.js';
-import { print, printMessage } from '../print.js';
+import { printPieces, printMessage } from '../print.js';
 import { showProgress } from '../progress.js';
 import { addReadOptions } from '../read-options.js';
-import { formatOption } from './format-option.js';
+import { alignerOption, formatOption } from './options.js';
 
 interface Options extends ReadOptions {
   readonly audio?: string;
@@ -35,7 +36,9 @@ async function judgeRecordings(paths: string[], options: Options): Promise<void>
     }
   }
   if (rows.length > 0)
-    await print(writeRows(rows.flat(), options.format, { columns: ['file', ...COLUMNS], tiers: TIERS }));
+    await printPieces(
+      writeRows(rows.flat(), options.format, { columns: ['file', ...COLUMNS], tiers: TIERS }),
+    );
 }
 
 async function run(paths: string[], options: Options): Promise<void> {
@@ -47,8 +50,7 @@ async function run(paths: string[], options: Options): Promise<void> {
   if (audio === undefined) return judgeRecordings(paths, options);
 
   const file = displayName(paths[0]);
-  const { readTranscript } = await import('../../transcript/read.js');
-  const transcript = readTranscript(await readText(paths[0]), { ...options, file });
+  const transcript = await loadTranscript(paths[0], options);
   const rows = await findQuestions(transcript, {
     ...options,
     audio,
@@ -56,7 +58,7 @@ async function run(paths: string[], options: Options): Promise<void> {
     onWarning: printMessage,
     onProgress: showProgress,
   });
-  await print(
+  await printPieces(
     writeRows(rows, format, {
       columns: ['speaker', 'text', ...COLUMNS],
       tiers: { utterances: 'text', ...TIERS },
@@ -72,7 +74,7 @@ export function register(prosody: Command): void {
     .option('--audio <file>', "the transcript's recording")
     .option('--one-speaker', 'all the recordings are of one voice, whose usual pitch is then known')
     .option('--model <dir>', 'the folder of a question model')
-    .option('--aligner <name|dir>', 'model that finds missing word times in the audio')
+    .addOption(alignerOption())
     .addOption(formatOption());
   addReadOptions(command).action(run);
 }

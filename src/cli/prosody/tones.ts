@@ -6,9 +6,9 @@ import { predictTones, predictTonesFromThematicity } from '../../prosody/tones.j
 import { displayName, readText } from '../../read-text.js';
 import type { ReadOptions } from '../../transcript/read-options.js';
 import { readTranscript } from '../../transcript/read.js';
-import { print, printMessage } from '../print.js';
+import { print, printPieces, printMessage } from '../print.js';
 import { addReadOptions } from '../read-options.js';
-import { formatOption } from './format-option.js';
+import { formatOption } from './options.js';
 
 interface Options extends ReadOptions {
   readonly model?: string;
@@ -24,7 +24,7 @@ async function run(path: string, { format, ...given }: Options): Promise<void> {
     : predictTones(readTranscript(text, options), options));
   if (format === 'ssml') return print(writeSsml(sentences));
   if (format === 'brackets') return print(sentences.map(({ brackets }) => `${brackets}\n`).join(''));
-  await print(
+  await printPieces(
     writeRows(
       sentences.flatMap(({ words }) => words),
       format,

@@ -5,10 +5,10 @@ import { displayName, readText } from '../../read-text.js';
 import { readPhones } from '../../transcript/formats/textgrid-phones.js';
 import type { ReadOptions } from '../../transcript/read-options.js';
 import { readTranscript } from '../../transcript/read.js';
-import { print, printMessage } from '../print.js';
+import { print, printPieces, printMessage } from '../print.js';
 import { showProgress } from '../progress.js';
 import { addReadOptions } from '../read-options.js';
-import { formatOption } from './format-option.js';
+import { alignerOption, formatOption } from './options.js';
 
 interface Options extends ReadOptions {
   readonly audio: string;
@@ -31,7 +31,7 @@ async function run(path: string, { format, ...options }: Options): Promise<void>
     const { drawScalograms } = await import('../../drawing/scalogram.js');
     return print(drawScalograms(passages));
   }
-  await print(
+  await printPieces(
     writeRows(words, format, {
       columns: [
         'speaker',
@@ -60,7 +60,7 @@ export function register(prosody: Command): void {
     .description("measure each word's prominence, and the boundary after it, in the audio")
     .argument('<file>', 'a transcript; - is standard input')
     .requiredOption('--audio <file>', 'the recording')
-    .option('--aligner <name|dir>', 'model that finds missing word times in the audio')
+    .addOption(alignerOption())
     .addOption(formatOption('svg'));
   addReadOptions(command).action(run);
 }
