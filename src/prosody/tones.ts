@@ -1,13 +1,19 @@
 // Tones from information structure, after Domínguez, Farrús and Wanner.
 import { modelFolder } from '../model/find-folder.js';
-import type { Speech } from '../parser/input.js';
+import { partOf, type Speech } from '../parser/input.js';
 import { Parser } from '../parser/parser.js';
 import type { Timed } from '../parser/sentence.js';
-import type { Cart } from './cart.js';
+import { checkLanguage } from '../transcript/language.js';
 import { writeThematicity } from './thematicity/brackets.js';
 import { spansByWord, type Thematicity } from './thematicity/thematicity.js';
 import { tonesByRule } from './tones/rules.js';
-import { fromParsed, parseWhole, spokenPart, type ToneSentence } from './tones/sentence.js';
+import {
+  fromParsed,
+  parseWhole,
+  spokenPart,
+  type SpokenSentence,
+  type ToneSentence,
+} from './tones/sentence.js';
 import type { Tone } from './tones/tone.js';
 
 export interface ToneOptions {
@@ -42,41 +48,43 @@ type Placed = ToneSentence & { readonly speaker?: string | null; readonly times?
 const loadParser = ({ parser }: ToneOptions): Promise<Parser> | Parser =>
   typeof parser === 'object' ? parser : Parser.load({ model: parser });
 
-async function addTones(sentences: readonly Placed[], { model }: ToneOptions): Promise<SentenceTones[]> {
-  let predict = tonesByRule;
-  if (model !== undefined) {
-    const { readToneTree, tonesByTree } = await import('./tones/model.js');
-    const tree: Cart = await readToneTree(modelFolder(model));
-    predict = (sentence) => tonesByTree(sentence, tree);
-  }
-  return sentences.map((sentence, position) => {
-    const tones = predict(spokenPart(sentence));
-    let next = 0;
-    const words = spansByWord(sentence).map((spans, at) => ({
-      speaker: sentence.speaker ?? null,
-      sentence: position,
-      word: sentence.words[at],
-      start: sentence.times?.[at].start ?? null,
-      end: sentence.times?.[at].end ?? null,
-      tone: sentence.syntax[at] ? tones[next++] : null,
-      thematicity: spans.map(({ label }) => label).join('/'),
-    }));
-    return { brackets: writeThematicity(sentence), words };
-  });
+type Predictor = (sentence: SpokenSentence) => Tone[];
+
+async function loadPredictor({ model }: ToneOptions): Promise<Predictor> {
+  if (model === undefined) return tonesByRule;
+  const { readToneTree, tonesByTree } = await import('./tones/model.js');
+  const tree = await readToneTree(modelFolder(model));
+  return (sentence) => tonesByTree(sentence, tree);
+}
+
+function withTones(sentence: Placed, position: number, predict: Predictor): SentenceTones {
+  const tones = predict(spokenPart(sentence));
+  let next = 0;
+  const words = spansByWord(sentence).map((spans, at) => ({
+    speaker: sentence.speaker ?? null,
+    sentence: position,
+    word: sentence.words[at],
+    start: sentence.times?.[at].start ?? null,
+    end: sentence.times?.[at].end ?? null,
+    tone: sentence.syntax[at] ? tones[next++] : null,
+    thematicity: spans.map(({ label }) => label).join('/'),
+  }));
+  return { brackets: writeThematicity(sentence), words };
 }
 
 /** Finds the sentences of English text or speech, and derives their thematicity from their trees. */
 export async function predictTones(speech: Speech, options: ToneOptions = {}): Promise<SentenceTones[]> {
   const { file, onWarning } = options;
-  const sentences = await (await loadParser(options)).parse(speech, { file, onWarning });
-  return addTones(
-    sentences.map((sentence) => ({
-      ...fromParsed(sentence),
-      speaker: sentence.speaker,
-      times: sentence.words,
-    })),
-    options,
-  );
+  const { language, stretches } = partOf(speech);
+  checkLanguage(language, 'en', file);
+  const [predict, parser] = [await loadPredictor(options), await loadParser(options)];
+  const found: SentenceTones[] = [];
+  // A parsed sentence is many times the size of its tones, so none is kept.
+  for await (const sentence of parser.stream([stretches], { file, onWarning })) {
+    const placed = { speaker: sentence.speaker, times: sentence.words, ...fromParsed(sentence) };
+    found.push(withTones(placed, found.length, predict));
+  }
+  return found;
 }
 
 /** Follows the given thematicity, and derives it only for a sentence that has none. */
@@ -84,15 +92,13 @@ export async function predictTonesFromThematicity(
   sentences: readonly Thematicity[],
   options: ToneOptions = {},
 ): Promise<SentenceTones[]> {
+  const [predict, parser] = [await loadPredictor(options), await loadParser(options)];
   const parsed = await parseWhole(
     sentences.map(({ words }) => words),
-    await loadParser(options),
+    parser,
     options.file,
   );
-  return addTones(
-    parsed.map((sentence, at) =>
-      sentences[at].spans.length > 0 ? { ...sentence, ...sentences[at] } : sentence,
-    ),
-    options,
+  return parsed.map((sentence, at) =>
+    withTones(sentences[at].spans.length > 0 ? { ...sentence, ...sentences[at] } : sentence, at, predict),
   );
 }

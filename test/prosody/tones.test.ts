@@ -67,6 +67,11 @@ test('a transcript keeps its speakers, spellings and times', async () => {
   ]);
 });
 
+test('a transcript in another language is refused', async () => {
+  const german = { language: 'de', stretches: [{ words: [{ word: 'um' }] }] };
+  await expect(predictTones(german)).rejects.toThrow('German');
+});
+
 test('an embedded word has features for each level', () => {
   expect(toneFeatures(spoken('{[Ann]T1 [knows {[the oven]T1 [broke]R1}P2]R1}P1'), true)[3]).toEqual({
     position: 3,

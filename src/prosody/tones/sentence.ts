@@ -70,7 +70,8 @@ export async function parseWhole(
         word: (capitalised ? text[0].toUpperCase() + text.slice(1) : text) + punctuation,
       })),
     }));
-  const trees = (await parser.parse({ stretches }, { asIs: true, file })).map(treeOf);
+  const trees: Phrase[] = [];
+  for await (const sentence of parser.stream([stretches], { asIs: true, file })) trees.push(treeOf(sentence));
   let next = 0;
   return tokenised.map((tokens, at) =>
     fromTree(
