@@ -64,6 +64,11 @@ test('transcripts with brackets are not taken for thematicity', () => {
   ]);
 });
 
+test('labels with no number, or after a space, are told from broken words', () => {
+  const texts = ['[the baker]T [left]R.', '[the baker] T1 [left] R1', '-[tha]t was [noise] -[ove]r'];
+  expect(texts.map(looksLikeThematicity)).toEqual([true, true, false]);
+});
+
 test('whatever is written reads back', () => {
   const word = fc
     .stringMatching(/^[a[\]{}\\][a-z0-9TRP[\]{}\\.,()-]{0,4}$/)

@@ -20,9 +20,14 @@ const CLOSERS = {
   closeSpan: { opener: '[', label: /^(T|R|SP|FOC)\d*(-\d+)?$/, expected: 'T1, R1, SP1 and so on' },
 };
 
+const JSON_OR_TEXTGRID = /^\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|^\s*File type/;
+const PLAINLY_THEMATICITY = /^\s*\{\s*[[{]|[\]}](T|R|SP|P)\d/i;
+/** One label with no number, or after a space, could be a broken word such as `-[tha]t`. This pair could not. */
+const THEME_THEN_RHEME = /\][ _]?T\d*[ ,]+\[[^[\]\n]+\][ _]?R\d*\b/i;
+
 /** Whether text is thematicity brackets rather than a transcript, which may also hold brackets. */
 export const looksLikeThematicity = (text: string): boolean =>
-  !/^\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|^\s*File type/.test(text) && /^\s*\{\s*[[{]|[\]}](T|R|SP|P)\d/i.test(text);
+  !JSON_OR_TEXTGRID.test(text) && (PLAINLY_THEMATICITY.test(text) || THEME_THEN_RHEME.test(text));
 
 /** Cuts the text into sentences, and names any fault: nearley's own messages list grammar rules. */
 function* sentenceTokens(text: string, file?: string): Generator<Token[]> {
