@@ -1,5 +1,6 @@
 // A published wav2vec 2.0 checkpoint, with its weights under our names and its matrices in int8.
 import { z } from 'zod';
+import { checked } from '../checked-json.js';
 import { InputError } from '../input-error.js';
 import { pretrainedFile, pretrainedJson, transposed } from '../model/hub.js';
 import { quantise } from '../tensor/quantise.js';
@@ -99,11 +100,12 @@ export async function readCheckpoint(
   source: string,
   onBytes?: (done: number, total: number) => void,
 ): Promise<Checkpoint> {
-  const { data: config, error } = configSchema.safeParse(await pretrainedJson(source, 'config.json'));
-  if (!config) {
-    const [{ path, message }] = error.issues;
-    throw new InputError(`not a model like wav2vec2-base (${path.join('.')}: ${message})`, { file: source });
-  }
+  const config = checked<Wav2Vec2Config>(
+    configSchema,
+    await pretrainedJson(source, 'config.json'),
+    { file: source },
+    ({ message }) => `not a model like wav2vec2-base (${message})`,
+  );
   const symbols = await pretrainedJson<Record<string, number>>(source, 'vocab.json');
   const weights: Weights = new Map();
   const file = await pretrainedFile(source, 'model.safetensors', onBytes);

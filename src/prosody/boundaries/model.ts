@@ -6,7 +6,7 @@ import { boundaryNetworkSchema, GENERAL } from './network.js';
 const thresholds = z.strictObject({ usual: z.number(), hiddenPauses: z.number() });
 export type Thresholds = z.output<typeof thresholds>;
 
-export const boundaryModelSchema = z.strictObject({
+export const boundaryModelSchema = z.object({
   kind: z.literal('boundaries', 'this is not a model for `prosody boundaries`'),
   network: boundaryNetworkSchema,
   /** The network's outputs, the general one first. */

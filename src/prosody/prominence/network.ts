@@ -16,7 +16,7 @@ export const CLASSES = 3;
 export const TASKS = ['prominence', 'boundary'] as const;
 export type Task = (typeof TASKS)[number];
 
-export const prominenceSchema = z.strictObject({
+export const prominenceSchema = z.object({
   kind: z.literal('prominence', 'this is not a model for `prosody predict`'),
   language: z.string(),
   encoder: architectureSchema.shape.encoder,

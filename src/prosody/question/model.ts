@@ -7,7 +7,10 @@ import { useModelFolder } from '../use-model-folder.js';
 import { type Contour, contourViews } from './contour.js';
 import { QUESTION_NETWORKS, questionLogits, type QuestionNetwork, viewsInput } from './network.js';
 
-const configSchema = z.object({ kind: z.literal('question'), network: z.enum(QUESTION_NETWORKS) });
+const configSchema = z.object({
+  kind: z.literal('question', 'this is not a model for `prosody question`'),
+  network: z.enum(QUESTION_NETWORKS),
+});
 
 export class QuestionModel {
   private constructor(private readonly program: Program<'probabilities'>) {}

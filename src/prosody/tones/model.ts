@@ -15,7 +15,10 @@ const cartSchema: z.ZodMiniType<Cart> = z.union([
     no: z.lazy(() => cartSchema),
   }),
 ]);
-const configSchema = z.object({ kind: z.literal('tones'), tree: cartSchema });
+const configSchema = z.object({
+  kind: z.literal('tones', 'this is not a model for `prosody tones`'),
+  tree: cartSchema,
+});
 
 export async function readToneTree(folder: string): Promise<Cart> {
   return (await readModelFolder(folder, configSchema)).config.tree;
