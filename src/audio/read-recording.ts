@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { InputError } from '../input-error.js';
+import { isBareFlac, wholeFlac } from './flac.js';
 import { recordingFromBlocks, type Recording, type RecordingLimit, type Samples } from './recording.js';
 import { isSphere, sphereAsWav } from './sphere.js';
 import { mendWavHeader } from './wav.js';
@@ -39,7 +40,8 @@ async function* decodeBlocks(chunks: AsyncGenerator<Buffer>, file?: string): Asy
     yield new Uint8Array(head);
     for await (const chunk of chunks) yield new Uint8Array(chunk);
   }
-  yield* decode(whole(), format as Parameters<typeof decode>[1]);
+  const blocks = decode(whole(), format as Parameters<typeof decode>[1]);
+  yield* isBareFlac(head) ? wholeFlac(blocks, head, file) : blocks;
 }
 
 /** Decodes a recording of any sample rate. The format is told from the bytes, never from the name. */

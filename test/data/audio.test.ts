@@ -49,6 +49,17 @@ test.each(['flac', 'mp3', 'opus', 'm4a'])(
   },
 );
 
+test('a FLAC file that has lost its end is refused, and one inside Ogg is read', async () => {
+  const input = wavFile(toPcm(notes(3, [[0, 3, 120]], 16_000)));
+  const encoded = (name: string) => {
+    const file = join(temporaryFolder(), name);
+    execFileSync('ffmpeg', ['-v', 'error', '-i', '-', '-c:a', 'flac', file], { input });
+    return readFileSync(file);
+  };
+  await expect(readRecording(encoded('a.flac').subarray(0, -5000))).rejects.toThrow('damaged or cut short');
+  expect((await readRecording(encoded('a.oga'))).channels[0]).toHaveLength(48_000);
+});
+
 test("aligned boundaries are within 50 ms of the TextGrids' at the median", async () => {
   const errors = await boundaryErrors(
     samples,
