@@ -21,15 +21,17 @@ export class Vocabulary {
     data.words.forEach((word, id) => this.ids.set(word, id));
   }
 
-  typeOf(text: string): WordType {
-    const cached = this.types.get(text);
+  typeOf(written: string): WordType {
+    const cached = this.types.get(written);
     if (cached) return cached;
+    // Some systems save an accent apart from its letter.
+    const text = this.ids.has(written) ? written : written.normalize();
     const id = this.ids.get(text) ?? UNKNOWN_WORD;
     const milliseconds = this.data.milliseconds[id] * (id === UNKNOWN_WORD ? text.length : 1);
     const { affixes, hash, stem, isFragment, hasDigit } = spellingOf(text);
     const type = { id, usualSeconds: milliseconds / 1000, affixes, hash, stem, isFragment, hasDigit };
     if (this.types.size >= MOST_CACHED_TYPES) this.types.clear();
-    this.types.set(text, type);
+    this.types.set(written, type);
     return type;
   }
 }

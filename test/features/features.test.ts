@@ -54,3 +54,7 @@ test('only a timed word within the recording is heard', () => {
   expect([...heard.data]).toEqual([1, 0, 0]);
   expect([contours.data[0], contours.data[50], contours.data[99]]).toEqual([0, 50, 99]);
 });
+
+test('a word is read alike whether or not its accents are saved apart', () => {
+  expect(vocabulary.typeOf('cafe\u0301')).toEqual(vocabulary.typeOf('caf\u00e9'));
+});
