@@ -1,11 +1,11 @@
 // JSON from outside, checked against a schema. `parse` loads this, so it takes no more of zod than zod/mini does.
-import { toDotPath, type $ZodIssue } from 'zod/v4/core';
+import { toDotPath, type $ZodIssue, type $ZodType } from 'zod/v4/core';
 import english from 'zod/v4/locales/en.js';
 import type * as z from 'zod/mini';
 import { InputError, type Where } from './input-error.js';
 
 /** A schema of zod or of zod/mini. */
-export type Schema<Value> = Pick<z.ZodMiniType<Value>, 'safeParse'>;
+export type Schema<Value> = $ZodType<Value> & Pick<z.ZodMiniType<NoInfer<Value>>, 'safeParse'>;
 
 const IN_ENGLISH = { error: english().localeError };
 

@@ -19,7 +19,7 @@ interface TrainFlags extends TrainOptions {
 export function register(program: Command): void {
   program
     .command('train')
-    .description('train a parser or a prosody tool; run the same command again to resume')
+    .description('train a parser or a prosody tool; run the same command again to resume a parser')
     .argument('<recipe>', "a recipe file, or the name of one of the package's")
     .requiredOption('--out <folder>', 'where to write the model')
     .option('--data <folder>', "the folder that holds the recipe's files")

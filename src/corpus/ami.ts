@@ -5,10 +5,10 @@ import type { Word } from '../transcript/transcript.js';
 import type { Span } from '../tree/tree.js';
 import type { Example } from './example.js';
 import { numbered, type Importer } from './importer.js';
-import { inSpokenOrder, joinActs, joinSpelledLetters, type Act } from './meeting-units.js';
+import { joinActs, joinSpelledLetters, type Act } from './meeting-units.js';
 import type { DisfluencySpans } from './repairs.js';
-import { findFiles, readTable, stemOf } from './source-files.js';
-import { withOtherWords } from './turns.js';
+import { findFiles, readTsv, stemOf } from './source-files.js';
+import { inSpokenOrder, withOtherWords } from './turns.js';
 import { sentenceOfWords } from './word-sentence.js';
 
 const seconds = z.union([z.literal('_').transform(() => null), z.coerce.number()]);
@@ -64,9 +64,7 @@ function importerWith(mapping: SpanMapping): Importer {
     for (const file of await findFiles(source, '.tsv')) {
       const meeting = stemOf(file);
       if (!wanted(meeting)) continue;
-      const rows = (await readTable(file, rowSchema, { delimiter: '\t', quote: false })).map(
-        ({ row }) => row,
-      );
+      const rows = await readTsv(file, rowSchema);
       const sides = Object.values(groupBy(rows, 'speaker')).map((side) => sentencesOf(side, mapping));
       yield withOtherWords(numbered(meeting, inSpokenOrder(sides)));
     }

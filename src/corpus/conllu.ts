@@ -10,8 +10,8 @@ export interface Syllable {
   readonly end: number;
   readonly meanF0Hz: number | null;
   readonly meanIntensityDb: number | null;
-  /** The pitch levels at which it starts and ends, then any peak: two or more of `L l m h H`. */
-  readonly contour: string | null;
+  /** From its start to its end, by its contour code; 0 if it has none. */
+  readonly riseSemitones: number;
 }
 
 /** Pauses (`#`) and marks are words too, tagged PUNCT. Times are seconds. */
@@ -34,6 +34,10 @@ export interface ConlluSentence {
   readonly comments: Attributes;
   readonly words: readonly ConlluWord[];
 }
+
+/** A contour code opens with the levels at which its syllable starts and ends. Each is a band of pitch. */
+const LEVELS = 'LlmhH';
+const SEMITONES_PER_LEVEL = 4;
 
 type Draft = ConlluWord & { readonly syllables: Syllable[] };
 
@@ -110,6 +114,9 @@ function syllableOf(misc: Attributes, prefix: string): Syllable[] {
   if (start === null || end === null) return [];
   const measure = (key: string): number | null =>
     Number(misc[prefix + key]) > 0 ? Number(misc[prefix + key]) : null;
-  const contour = /^[LlmhH]{2}.*/.exec(misc[`${prefix}Glo`] ?? '')?.[0] ?? null;
-  return [{ start, end, meanF0Hz: measure('MeanF0'), meanIntensityDb: measure('AvgAmplitude'), contour }];
+  const [, from, to] = /^([LlmhH])([LlmhH])/.exec(misc[`${prefix}Glo`] ?? '') ?? [];
+  const riseSemitones = from ? SEMITONES_PER_LEVEL * (LEVELS.indexOf(to) - LEVELS.indexOf(from)) : 0;
+  return [
+    { start, end, meanF0Hz: measure('MeanF0'), meanIntensityDb: measure('AvgAmplitude'), riseSemitones },
+  ];
 }

@@ -1,18 +1,19 @@
 // An Example as one line of JSON, and back. docs/corpora.md describes the keys.
+import mapValues from 'lodash-es/mapValues.js';
+import round from 'lodash-es/round.js';
 import { z } from 'zod';
-import { checkedJson } from '../checked-json.js';
 import { FRAME_VALUES, type Frames } from '../audio/frames.js';
+import { checkedJson } from '../checked-json.js';
 import { InputError, type Where } from '../input-error.js';
 import { PUNCTUATION, type Token } from '../transcript/token.js';
 import { tokenise } from '../transcript/tokenise.js';
-import { plainToken } from './tokens.js';
 import { readTree, writeTree } from '../tree/brackets.js';
+import { underTop } from '../tree/normalise.js';
 import { leavesOf } from '../tree/tree.js';
-import mapValues from 'lodash-es/mapValues.js';
-import round from 'lodash-es/round.js';
-import { TOKEN_LABELS, type Example } from './example.js';
-import { sentenceOfTree, withTimes } from './treebank-sentence.js';
 import { isQuestionAct } from './dialogue-acts.js';
+import { TOKEN_LABELS, type Example } from './example.js';
+import { plainToken } from './tokens.js';
+import { sentenceOfTree, withTimes } from './treebank-sentence.js';
 
 /** A frame value is stored as a signed byte, so it is kept to 1/32 and within ±4. */
 const STEPS_PER_UNIT = 32;
@@ -116,6 +117,7 @@ export function decodeExample(
     }),
     ...(frames && { frames: unpackFrames(frames, where) }),
   };
+  if (example.tokens.length === 0) throw new InputError('its words are all blank', where);
   checkLengths(example, where);
   return { example, raw };
 }
@@ -136,7 +138,7 @@ function sentenceOf(
     capitalised: word.capitalised ?? false,
     otherWordsNext: word.otherWordsNext ?? null,
   }));
-  return { tokens, labels, ...(tree && { tree: readTree(tree, where) }) };
+  return { tokens, labels, ...(tree && { tree: underTop(readTree(tree, where)) }) };
 }
 
 function checkLengths({ tokens, tree, labels, softBrackets }: Example, where: Where): void {

@@ -3,9 +3,9 @@ import groupBy from 'lodash-es/groupBy.js';
 import { isQuestionAct } from './dialogue-acts.js';
 import { readIcsiActs } from './icsi-acts.js';
 import { numbered, type Importer } from './importer.js';
-import { inSpokenOrder, joinActs } from './meeting-units.js';
+import { joinActs } from './meeting-units.js';
 import { findFiles, stemOf } from './source-files.js';
-import { withOtherWords } from './turns.js';
+import { inSpokenOrder, withOtherWords } from './turns.js';
 import { sentenceOfWords } from './word-sentence.js';
 
 /** Speech before and after the meeting proper was not given acts. */

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import groupBy from 'lodash-es/groupBy.js';
 import sumBy from 'lodash-es/sumBy.js';
 import { InputError } from '../input-error.js';
+import { languageCode } from '../transcript/language.js';
 import { importAmi, importAmiAsPublished } from './ami.js';
 import { importNaija, importRhapsodie } from './dependencies/import.js';
 import { ExampleWriter } from './example-writer.js';
@@ -49,20 +50,21 @@ export interface ImportedSplit {
 /** Writes `out/SPLIT.jsonl.gz` for each split that the source has. If anything fails, no file is changed. */
 export async function importCorpus(
   name: string,
-  { out, ...options }: Omit<ImportOptions, 'wanted'> & { readonly out: string },
+  options: Omit<ImportOptions, 'wanted'>,
 ): Promise<ImportedSplit[]> {
   if (!CORPUS_NAMES.includes(name))
     throw new InputError(`no corpus is called "${name}"; choose from ${CORPUS_NAMES.join(', ')}`);
   for (const [option, names] of Object.entries(TAKEN_BY))
     if (options[option as keyof typeof TAKEN_BY] !== undefined && !names.includes(name))
       throw new InputError(`--${option} is for ${names.join(', ')}, and not for ${name}`);
+  const language = options.language && languageCode(options.language);
   const manifest = await readManifest(name);
   const wanted = (conversation: string): boolean =>
     manifest.splitBy === 'speaker' || splitOf(manifest, conversation) !== undefined;
   const splits = new Map<string, { writer: ExampleWriter; totals: ImportedSplit }>();
   const seen = new Set<string>();
   try {
-    for await (const examples of IMPORTERS[name]({ ...options, wanted })) {
+    for await (const examples of IMPORTERS[name]({ ...options, language, wanted })) {
       const [first] = examples;
       if (!first) continue;
       if (seen.has(first.id))
@@ -74,7 +76,7 @@ export async function importCorpus(
       );
       for (const [split, some] of Object.entries(bySplit)) {
         if (!split) continue;
-        const path = join(out, `${split}.jsonl.gz`);
+        const path = join(options.out, `${split}.jsonl.gz`);
         const { writer, totals } = splits.get(split) ?? {
           writer: await ExampleWriter.open(path),
           totals: { path, conversations: 0, sentences: 0, tokens: 0 },

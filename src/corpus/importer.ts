@@ -1,8 +1,10 @@
 import type { Example } from './example.js';
 
 export interface ImportOptions {
-  /** The file or folder that holds the corpus. */
+  /** The folder that holds the corpus. */
   readonly source: string;
+  /** The folder for the examples, which may lie inside it. */
+  readonly out: string;
   /** Whether the manifest has a split for this conversation. Importers need not read the others. */
   readonly wanted: (conversation: string) => boolean;
   /** A folder of word times, where they come apart from the corpus. */

@@ -8,7 +8,7 @@ import type { Word } from '../transcript/transcript.js';
 import type { Example } from './example.js';
 import { numbered, type ImportOptions } from './importer.js';
 import { framesAround } from './sentence-frames.js';
-import { findFiles, readTable } from './source-files.js';
+import { findFiles, readTsv } from './source-files.js';
 import { sentenceOfWords } from './word-sentence.js';
 
 /** In a clip with fewer of its words found in the book, missing marks would pass for running speech. */
@@ -55,8 +55,7 @@ export function splitSentences(words: readonly Word[]): Word[][] {
 
 export async function readReadings(source: string): Promise<Clip[][]> {
   const [manifest] = await findFiles(source, 'manifest.tsv');
-  const rows = await readTable(manifest, clipSchema, { delimiter: '\t', quote: false });
-  return readingsOf(rows.map(({ row }) => row));
+  return readingsOf(await readTsv(manifest, clipSchema));
 }
 
 export async function soundOf(clips: readonly Clip[], audioFolder: string): Promise<Int16Array> {
@@ -66,7 +65,7 @@ export async function soundOf(clips: readonly Clip[], audioFolder: string): Prom
 }
 
 export async function* importLibriSpeech(
-  { source, audio = source, warn }: ImportOptions,
+  { source, audio = source, warn }: Pick<ImportOptions, 'source' | 'audio' | 'warn'>,
   hearing: HearOptions = {},
 ): AsyncGenerator<Example[]> {
   const { hear } = await import('../alignment/hear.js');

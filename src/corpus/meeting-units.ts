@@ -63,17 +63,3 @@ export function joinActs<ActWord extends Word>(acts: readonly Act<ActWord>[]): A
 
 /** Both corpora spell letters with underscores, `T_V_s`, where a recogniser writes `TVs`. */
 export const joinSpelledLetters = (word: string): string => word.replaceAll('_', '');
-
-/** Several speakers' sentences in the order of their starts, each speaker's staying in their own order. */
-export function inSpokenOrder<
-  Sentence extends { readonly tokens: readonly { readonly start?: number | null }[] },
->(sides: readonly (readonly Sentence[])[]): Sentence[] {
-  const timed = sides.flatMap((side) => {
-    let seconds = 0;
-    return side.map((sentence) => {
-      seconds = Math.max(seconds, sentence.tokens.find(({ start }) => typeof start === 'number')?.start ?? 0);
-      return { sentence, seconds };
-    });
-  });
-  return timed.sort((a, b) => a.seconds - b.seconds).map(({ sentence }) => sentence);
-}

@@ -24,11 +24,13 @@ const nameIn = (folder: string, path: string): string =>
   withoutExtension(relative(folder, path)).replaceAll(sep, '/');
 
 export const importPenn: Importer = async function* (options) {
-  const { source, times, audio, language, warn } = options;
+  const { source, out, times, audio, language, warn } = options;
   const treeFiles = await findFiles(source, '.mrg');
+  const isEarlierOutput = (file: string): boolean =>
+    /^(train|dev|test)\.jsonl\.gz$/.test(relative(out, file));
   const timesOf = companions(
     times ?? source,
-    (await listFiles(times ?? source)).filter((file) => TIMES_FILE.test(file)),
+    (await listFiles(times ?? source)).filter((file) => TIMES_FILE.test(file) && !isEarlierOutput(file)),
   );
   const recordingOf = companions(audio ?? source, audio ? await findRecordings(audio) : []);
   for (const file of treeFiles) {

@@ -8,7 +8,7 @@ import { readRecording } from '../audio/read-recording.js';
 import { channelSamples } from '../audio/recording.js';
 import { againstUsualPitch, type Contour, contourOf, heardContour } from '../prosody/question/contour.js';
 import { readConllu, type Syllable } from './conllu.js';
-import { findFiles, readTable, stemOf } from './source-files.js';
+import { findFiles, readTsv, stemOf } from './source-files.js';
 
 export interface ContourExample {
   /** Against the speaker's usual pitch. */
@@ -44,10 +44,7 @@ function bySpeakersPitch(examples: readonly ContourExample[]): ContourExample[] 
 /** A folder of one-sentence clips, listed in its `manifest.tsv`. Clips with no voiced frame are left out. */
 export async function readQuestionClips(folder: string): Promise<ContourExample[]> {
   const examples: ContourExample[] = [];
-  for (const { row } of await readTable(join(folder, 'manifest.tsv'), clipSchema, {
-    delimiter: '\t',
-    quote: false,
-  })) {
+  for (const row of await readTsv(join(folder, 'manifest.tsv'), clipSchema)) {
     const contour = heardContour(measureFrames(channelSamples(await readRecording(join(folder, row.file)))));
     const question = row.label === 'question';
     const wh = question && row.has_wh_word === '1';
@@ -57,22 +54,16 @@ export async function readQuestionClips(folder: string): Promise<ContourExample[
   return bySpeakersPitch(examples);
 }
 
-/** The levels of the corpus's contour codes, which are four semitones apart. */
-const LEVELS = 'LlmhH';
-const SEMITONES_PER_LEVEL = 4;
 const NAIJA_WH_WORD = /^(wetin|what|who|which|where|when|why|how)$/;
 
 /** The middle of each syllable is voiced, around its mean F0 and along the slope that its code gives. */
 function pitchOfSyllables(syllables: readonly Syllable[]): Float32Array {
   const frame = (seconds: number): number => frameAt(seconds - syllables[0].start);
   const f0Hz = new Float32Array(Math.max(0, ...syllables.map(({ end }) => frame(end))));
-  for (const { start, end, meanF0Hz, contour } of syllables) {
-    const rise = contour
-      ? (LEVELS.indexOf(contour[1]) - LEVELS.indexOf(contour[0])) * SEMITONES_PER_LEVEL
-      : 0;
+  for (const { start, end, meanF0Hz, riseSemitones } of syllables) {
     const [first, last] = [frame(start + (end - start) / 4), frame(end - (end - start) / 8)];
     for (let at = first; at < last; at++)
-      f0Hz[at] = (meanF0Hz ?? 0) * 2 ** ((rise * ((at - first + 0.5) / (last - first) - 0.5)) / 12);
+      f0Hz[at] = (meanF0Hz ?? 0) * 2 ** ((riseSemitones * ((at - first + 0.5) / (last - first) - 0.5)) / 12);
   }
   return f0Hz;
 }

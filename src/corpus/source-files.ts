@@ -87,6 +87,11 @@ export async function readTable<Row>(
   }));
 }
 
+/** As `readTable`, for cells between tabs that are never quoted. */
+export async function readTsv<Row>(file: string, schema: z.ZodType<Row>): Promise<Row[]> {
+  return (await readTable(file, schema, { delimiter: '\t', quote: false })).map(({ row }) => row);
+}
+
 export async function findRecordings(folder: string): Promise<string[]> {
   const found = (await listFiles(folder)).filter((path) => /\.(wav|sph|flac|mp3|opus|ogg|m4a)$/i.test(path));
   if (found.length === 0) throw new InputError('holds no recording', { file: folder });

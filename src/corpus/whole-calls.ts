@@ -6,8 +6,7 @@ import type { Word } from '../transcript/transcript.js';
 import { leavesOf } from '../tree/tree.js';
 import { writeExamples } from './example-file.js';
 import type { Example } from './example.js';
-import { inSpokenOrder } from './meeting-units.js';
-import { sidesOf } from './turns.js';
+import { inSpokenOrder, sidesOf } from './turns.js';
 
 export interface Turn {
   readonly speaker: string | null;

@@ -32,7 +32,7 @@ const LEAST_HIDING = 0.01;
 const HARD_CASE_REPEATS = 1.5;
 
 /** Other sentences have too little to teach for the time that they take, and serve the segmenter alone. */
-function teachesParser({ tree, labels, frames }: Example): boolean {
+export function teachesParser({ tree, labels, frames }: Example): boolean {
   return Boolean(tree ?? labels.reparandum ?? frames);
 }
 

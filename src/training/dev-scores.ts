@@ -3,16 +3,14 @@ import type { Tally } from '../analysis/counts.js';
 import { f1Of, scoreTrees, sumTallies } from '../analysis/score.js';
 import type { Example } from '../corpus/example.js';
 import { sidesOf } from '../corpus/turns.js';
+import type { Utterance } from '../model/analysis.js';
 import type { Network } from '../model/network.js';
 import type { Phrase } from '../tree/tree.js';
 import { windowsOf } from './windows.js';
 
 /** As published figures have it: no punctuation and no capitals. */
-export function bare(example: Example): Example {
-  return {
-    ...example,
-    tokens: example.tokens.map((token) => ({ ...token, punctuation: '', capitalised: false })),
-  };
+export function bare<Item extends Utterance>(item: Item): Item {
+  return { ...item, tokens: item.tokens.map((token) => ({ ...token, punctuation: '', capitalised: false })) };
 }
 
 /** Each sentence stands alone, as with `parse --as-is`. */

@@ -1,10 +1,8 @@
 // `train` for the prosody tools, whose recipes say what `kind` of model they make.
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { InputError } from '../input-error.js';
 import { type SavedModel, writeModelFolder } from '../model/model-folder.js';
-import { packagePath } from '../package-path.js';
 import { readJson } from '../read-json.js';
 import { readBoundaryCorpus } from './boundaries/data.js';
 import { boundaryRecipeSchema, trainBoundaries } from './boundaries/train.js';
@@ -12,6 +10,7 @@ import { readTrainingTexts } from './prominence/data.js';
 import { prominenceRecipeSchema } from './prominence/recipe.js';
 import { trainProminence } from './prominence/train.js';
 import { questionRecipeSchema, readQuestionTraining, trainQuestionNetwork } from './question.js';
+import { recipeFile } from './recipe.js';
 import { growToneTree, readToneExamples, toneRecipeSchema } from './tones.js';
 
 interface Setting {
@@ -21,7 +20,7 @@ interface Setting {
   readonly log?: NodeJS.WritableStream;
 }
 
-const TRAINERS: Record<string, (recipeFile: string, setting: Setting) => Promise<SavedModel<unknown>>> = {
+const TRAINERS: Record<string, (file: string, setting: Setting) => Promise<SavedModel<unknown>>> = {
   async prominence(file, { data, seed, log }) {
     const recipe = await readJson(file, prominenceRecipeSchema);
     return trainProminence(
@@ -49,16 +48,15 @@ const TRAINERS: Record<string, (recipeFile: string, setting: Setting) => Promise
   },
 };
 
-const PARSER_ONLY = ['train', 'dev', 'init', 'epochs', 'features'];
+const PARSER_ONLY = ['train', 'dev', 'init', 'epochs', 'features', 'language'];
 
 /** Says whether `name`, a file or one of the package's recipes, was a prosody tool's and has been trained. */
 export async function trainProsodyTool(
   name: string,
   options: Partial<Setting> & { readonly out: string },
 ): Promise<boolean> {
-  const file = [name, packagePath(`recipes/${name}.json`)].find((path) => existsSync(path));
-  const kind =
-    file && (await readJson(file, z.object({ kind: z.optional(z.enum(Object.keys(TRAINERS))) }))).kind;
+  const file = recipeFile(name);
+  const { kind } = await readJson(file, z.object({ kind: z.optional(z.enum(Object.keys(TRAINERS))) }));
   if (!kind) return false;
   const misplaced = Object.entries(options).find(
     ([flag, value]) => value !== undefined && PARSER_ONLY.includes(flag),

@@ -1,10 +1,11 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import * as z from 'zod/mini';
 import type { Feature } from '../features/features.js';
 import { InputError } from '../input-error.js';
 import { architectureSchema } from '../model/config.js';
 import { packagePath } from '../package-path.js';
 import { readJson } from '../read-json.js';
+import { languageCode } from '../transcript/language.js';
 
 const positive = z.number().check(z.gt(0));
 const passes = z.number().check(z.gte(0), z.lte(1000));
@@ -57,11 +58,17 @@ export function defineRecipe(recipe: z.input<typeof recipeSchema>): Recipe {
 }
 
 /** `name` is a file, or one of the package's own recipes, such as `fine-tune`. */
-export async function readRecipe(name: string): Promise<Recipe> {
-  const file = [name, packagePath(`recipes/${name}.json`)].find((path) => existsSync(path));
-  if (file) return readJson(file, recipeSchema);
+export function recipeFile(name: string): string {
+  // A folder of that name is most likely the output of the run that is now resumed.
+  const isFile = (path: string): boolean => existsSync(path) && !statSync(path).isDirectory();
+  const file = [name, packagePath(`recipes/${name}.json`)].find(isFile);
+  if (file) return file;
   const known = readdirSync(packagePath('recipes')).flatMap((entry) => /^(.*)\.json$/.exec(entry)?.[1] ?? []);
   throw new InputError(`is neither a file nor one of the recipes ${known.join(', ')}`, { file: name });
+}
+
+export async function readRecipe(name: string): Promise<Recipe> {
+  return readJson(recipeFile(name), recipeSchema);
 }
 
 export interface RecipeChanges {
@@ -97,5 +104,5 @@ export function withChanges(recipe: Recipe, changes: RecipeChanges): Recipe {
   const data = train
     ? { train: train.map((file) => sourceSchema.parse({ file })), dev }
     : { dev: dev ?? recipe.dev };
-  return { ...recipe, ...data, architecture, language, seed, epochs };
+  return { ...recipe, ...data, architecture, language: language && languageCode(language), seed, epochs };
 }

@@ -14,7 +14,7 @@ import { Network } from '../model/network.js';
 import { quantise } from '../tensor/quantise.js';
 import type { Weights } from '../tensor/values.js';
 import { SENTENCE_LENGTHS } from './buckets.js';
-import { Curriculum, type Source } from './curriculum.js';
+import { Curriculum, teachesParser, type Source } from './curriculum.js';
 import { devScores } from './dev-scores.js';
 import { train } from './loop.js';
 import type { Recipe } from './recipe.js';
@@ -75,11 +75,10 @@ export async function trainParser(recipe: Recipe, options: TrainOptions): Promis
   const sources = await readSources(recipe, language, options);
   const dev =
     recipe.dev === undefined ? undefined : await readExamples(resolve(data, recipe.dev), { language });
-  const { config, weights } = await startingPoint(
-    recipe,
-    sources.flatMap(({ examples }) => examples),
-    base,
-  );
+  const examples = sources.flatMap((source) => source.examples);
+  const { config, weights } = await startingPoint(recipe, examples, base);
+  if (!base && !examples.some(teachesParser))
+    throw new InputError('the data has no trees or repairs for a new parser to learn from');
   const inputs = await Inputs.of(config);
   const curriculum = new Curriculum(sources, recipe, config, inputs);
   const objectives = curriculum.objectives();

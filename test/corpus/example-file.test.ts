@@ -8,6 +8,7 @@ import type { Example } from '../../src/corpus/example.js';
 import { readTranscript } from '../../src/transcript/read.js';
 import { PUNCTUATION } from '../../src/transcript/token.js';
 import { readTree, writeTree } from '../../src/tree/brackets.js';
+import { leavesOf } from '../../src/tree/tree.js';
 import { folderOf, labelled, textOf } from './folder.js';
 
 const read = (name: string, content: string, language?: string) =>
@@ -102,6 +103,17 @@ test('the repair is unknown where a tree has only EDITED', async () => {
   expect([labelled(example, 'reparandum'), labelled(example, 'repair')]).toEqual(['we', undefined]);
 });
 
+test('a labelled tree that has no TOP keeps its outermost phrase', async () => {
+  const [{ tree }] = await read('a.jsonl', '{"tree":"(VP (VB go))","words":[{"word":"go"}],"labels":{}}');
+  expect(writeTree(tree!)).toBe('(TOP (VP (VB go)))');
+});
+
+test('examples share their equal leaves and their labels of all zeros', async () => {
+  const [first, second] = await read('a.jsonl', `${encodeExample(full)}\n`.repeat(2));
+  expect(leavesOf(second.tree!)[1]).toBe(leavesOf(first.tree!)[1]);
+  expect(second.labels.filler).toBe(first.labels.filler);
+});
+
 test('German "er" and "um" are neither respelt nor fillers', async () => {
   const [example] = await read(
     'talk.mrg',
@@ -148,6 +160,7 @@ test.each([
     `${good}{"words":[{"word":"a"}],"labels":{},"softBrackets":[["S",0,2,1]]}`,
     'line 3: the soft bracket from 0 to 2',
   ],
+  [`${good}{"words":[{"word":" "}]}`, 'line 3: its words are all blank'],
   ['\n', 'holds no sentences'],
 ])('a fault is named with its file and line: %j', async (content, message) => {
   await expect(read('bad.txt', content)).rejects.toThrow(`bad.txt: ${message}`);

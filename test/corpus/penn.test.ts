@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
+import { importCorpus } from '../../src/corpus/import-corpus.js';
 import { writeWholeCalls } from '../../src/corpus/whole-calls.js';
 import { folderOf, imported } from './folder.js';
 
@@ -33,6 +34,14 @@ test('words that the times lack are counted in a warning', async () => {
     folderOf({ 'a.mrg': trees, 'a.csv': times.replace('late', 'lame') }),
   );
   expect(warnings).toEqual([expect.stringContaining('lacks 1 of the 5 words')]);
+});
+
+test('the examples of an earlier import are not taken for word times', async () => {
+  const source = folderOf({ 'train.mrg': trees });
+  const options = { source, out: join(source, 'data'), warn: () => {} };
+  await importCorpus('penn', options);
+  writeFileSync(join(source, 'train.mrg'), '(INTJ (UH Hello))');
+  expect(await importCorpus('penn', options)).toMatchObject([{ sentences: 1 }]);
 });
 
 test('the times of something else are refused, and so are two files that could be meant', async () => {

@@ -105,6 +105,13 @@ test('a faulty recipe is named with the place and the cause', async () => {
   await expect(readRecipe(at('cut.json'))).rejects.toThrow(/cut.json: line 2: not valid JSON/);
 });
 
+test('a new parser is not trained on a transcript that has no trees', async () => {
+  const recipe = withChanges(await readRecipe(recipeFile), {
+    train: [write('call.jsonl', { words: [{ word: 'hi' }] })],
+  });
+  await expect(trainParser(recipe, { out: at('untaught') })).rejects.toThrow('the data has no trees');
+});
+
 test('a damaged model is named with the place and the cause', async () => {
   const damaged = (name: string, from: string, to: string) => {
     cpSync(at('model'), at(name), { recursive: true });

@@ -2,7 +2,7 @@
 import groupBy from 'lodash-es/groupBy.js';
 import { z } from 'zod';
 import { readManifest, splitOf } from '../manifest.js';
-import { findFiles, readTable } from '../source-files.js';
+import { findFiles, readTsv } from '../source-files.js';
 import type { MarkedUnit, SideReader } from './side.js';
 
 const SILENCE = '_';
@@ -35,9 +35,7 @@ export function moraeOf(sentence: readonly Phone[], offsetSeconds: number): Mark
 export const readJsutSides: SideReader = async function* (folder) {
   const manifest = await readManifest('jsut');
   const [file] = await findFiles(folder, 'phones.tsv');
-  const phones = (await readTable(file, phoneSchema, { delimiter: '\t', quote: false })).map(
-    ({ row }) => row,
-  );
+  const phones = await readTsv(file, phoneSchema);
   const splits = groupBy(Object.values(groupBy(phones, 'utt')), ([{ utt }]) => splitOf(manifest, utt));
   for (const [split, sentences] of Object.entries(splits)) {
     const units: MarkedUnit[] = [];

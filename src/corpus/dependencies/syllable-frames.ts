@@ -6,9 +6,6 @@ import { describeVoice, normaliseFrames } from '../../audio/normalise.js';
 import { quantiles } from '../../audio/statistics.js';
 import type { Syllable } from '../conllu.js';
 
-/** The contour codes' five levels are bands four semitones wide. */
-const LEVELS = 'LlmhH';
-const SEMITONES_PER_LEVEL = 4;
 const SILENCE_BELOW_SPEECH_DB = 40;
 /** Silence after the last syllable, so that the last sentence ends as the others do. */
 const TAIL_SECONDS = 1;
@@ -24,10 +21,7 @@ export function measurementsOfSyllables(syllables: readonly Syllable[]): Measure
     quantiles(Float32Array.from(syllables.flatMap(({ meanIntensityDb }) => meanIntensityDb ?? [])), 0.5)[0] ||
     0;
   const [f0Hz, voicing, energyDb] = [filled(0), filled(0), filled(usualDb - SILENCE_BELOW_SPEECH_DB)];
-  for (const { start, end, meanF0Hz, meanIntensityDb, contour } of syllables) {
-    const riseSemitones = contour
-      ? SEMITONES_PER_LEVEL * (LEVELS.indexOf(contour[1]) - LEVELS.indexOf(contour[0]))
-      : 0;
+  for (const { start, end, meanF0Hz, meanIntensityDb, riseSemitones } of syllables) {
     for (let frame = frameAt(start); frame < frameAt(end); frame++) {
       energyDb[frame] = meanIntensityDb ?? usualDb;
       if (meanF0Hz === null) continue;
