@@ -10,9 +10,19 @@ import { CORES, WORK_FOLDER } from './measure.js';
 import { scoring } from './scoring.js';
 import { service } from './service.js';
 import { type Case, formatNumber, markdownHeader, markdownRow, type Result, type Table } from './table.js';
+import { training } from './training.js';
 import { transcripts } from './transcripts.js';
 
-const TABLES: readonly Table[] = [givenSentences, transcripts, latency, service, scoring, audio, prosody];
+const TABLES: readonly Table[] = [
+  givenSentences,
+  transcripts,
+  latency,
+  service,
+  scoring,
+  audio,
+  prosody,
+  training,
+];
 
 interface Options {
   readonly long?: boolean;
