@@ -86,12 +86,15 @@ const LATEX_NAMES: Readonly<Record<string, string>> = {
   // At the start of a row, these would be read as part of the \\ before them.
   '[': '{[}',
   '*': '{*}',
+  // These would join their neighbours in a ligature.
+  '-': '-{}',
+  '`': '\\textasciigrave{}',
   '–': '--',
   '∅': '$\\emptyset$',
 };
 
 const escapeLatex = (text: string): string =>
-  text.replace(/[\\~^<>|[*–∅&%$#_{}]/g, (character) => LATEX_NAMES[character] ?? `\\${character}`);
+  text.replace(/[\\~^<>|[*`–∅&%$#_{}]|-(?=-)/g, (character) => LATEX_NAMES[character] ?? `\\${character}`);
 
 /** A float cannot break, and its rows past the foot of the page are lost. */
 const MOST_FLOAT_ROWS = 40;

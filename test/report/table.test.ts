@@ -62,3 +62,9 @@ test('in LaTeX, a table too long for a page can break across pages', () => {
   expect([written[0], written[4]]).toEqual(['\\begin{longtable}{lr}', '\\endhead']);
   expect(written.filter((line) => line.startsWith('a '))).toHaveLength(41);
 });
+
+test('in LaTeX, two hyphens do not become a dash, nor a mark turn over', () => {
+  expect(writeTables([{ ...table, title: '-- ?`' }], 'latex')).toContain(
+    '\\caption{-{}- ?\\textasciigrave{} ',
+  );
+});
