@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { createReadStream, existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../input-error.js';
@@ -8,7 +9,7 @@ import type { Weights } from '../tensor/values.js';
 export interface CheckpointSetting {
   readonly file: string;
   readonly everySeconds: number;
-  /** Stands for the recipe and the data: a checkpoint of any other run is refused. */
+  /** Stands for the recipe, the data and the starting model: a checkpoint of any other run is refused. */
   readonly fingerprint: string;
 }
 
@@ -17,6 +18,12 @@ export interface Checkpoint {
   readonly weights: Weights;
   /** Of the next batch. */
   readonly position: { readonly epoch: number; readonly batch: number; readonly stepsTaken: number };
+}
+
+export async function fingerprintOf(settings: unknown, files: readonly string[]): Promise<string> {
+  const hash = createHash('sha256').update(JSON.stringify(settings));
+  for (const file of files) for await (const bytes of createReadStream(file)) hash.update(bytes);
+  return hash.digest('hex');
 }
 
 export async function writeCheckpoint(
@@ -37,7 +44,7 @@ export async function readCheckpoint({
   const { weights, metadata } = decodeSafetensors(await readFile(file), file);
   if (metadata.fingerprint !== fingerprint) {
     throw new InputError(
-      'is from a run with another recipe or other data: delete it, or choose another folder',
+      'is from a run with another recipe, other data or another --init: delete it, or choose another folder',
       { file },
     );
   }

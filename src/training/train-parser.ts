@@ -1,5 +1,4 @@
 // Runs a recipe from its data to a model folder.
-import { createHash } from 'node:crypto';
 import { mkdir, rm } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -9,11 +8,12 @@ import { BERT } from '../model/bert.js';
 import { modelSchema, type ModelConfig } from '../model/config.js';
 import { WORD_VECTORS } from '../model/encoder.js';
 import { Inputs } from '../model/inputs.js';
-import { readModelFolder, writeModelFolder, type SavedModel } from '../model/model-folder.js';
+import { readModelFolder, WEIGHTS_FILE, writeModelFolder, type SavedModel } from '../model/model-folder.js';
 import { Network } from '../model/network.js';
 import { quantise } from '../tensor/quantise.js';
 import type { Weights } from '../tensor/values.js';
 import { SENTENCE_LENGTHS } from './buckets.js';
+import { fingerprintOf } from './checkpoint.js';
 import { Curriculum, teachesParser, type Source } from './curriculum.js';
 import { devScores } from './dev-scores.js';
 import { train } from './loop.js';
@@ -60,13 +60,6 @@ async function readSources(
   return sources;
 }
 
-function fingerprintOf(recipe: Recipe, config: ModelConfig, sources: readonly Source[]): string {
-  const sizes = sources.map(({ examples }) => examples.length);
-  return createHash('sha256')
-    .update(JSON.stringify([recipe, config, sizes]))
-    .digest('hex');
-}
-
 export async function trainParser(recipe: Recipe, options: TrainOptions): Promise<void> {
   const { out, data = '.', init, threads = availableParallelism(), checkpointSeconds = 60, log } = options;
   const given = init === undefined ? undefined : await readModelFolder(init, modelSchema);
@@ -97,10 +90,12 @@ export async function trainParser(recipe: Recipe, options: TrainOptions): Promis
     return { config, weights: quantise(new Map([...folded, ...frozen])) };
   };
   const pretrainedFactor = recipe.pretrainedLearningRate / recipe.learningRate;
+  const files = recipe.train.map(({ file }) => resolve(data, file));
+  if (init !== undefined) files.push(join(init, WEIGHTS_FILE));
   const checkpoint = {
     file: join(out, 'checkpoint.safetensors'),
     everySeconds: checkpointSeconds,
-    fingerprint: fingerprintOf(recipe, config, sources),
+    fingerprint: await fingerprintOf([recipe, config], files),
   };
   await mkdir(out, { recursive: true });
   const trained = await train({

@@ -58,6 +58,15 @@ test('a run that is killed and resumed ends with the weights of an unbroken run'
   expect(speechtree([...args, '--seed', '2']).stderr).toContain(
     'checkpoint.safetensors: is from a run with another recipe',
   );
+  const trees = readFileSync(trainFile, 'utf8');
+  // Two late sentences change places, which leaves every count and the lexicon as they were.
+  writeFileSync(trainFile, trees.trimEnd().replace(/(.*)\n(.*)$/, '$2\n$1'));
+  const resumed = trainParser(
+    withChanges(await readRecipe(recipeFile), { train: [trainFile], dev: devFile }),
+    { out: at('broken') },
+  );
+  await expect(resumed).rejects.toThrow('other data');
+  writeFileSync(trainFile, trees);
   const { stderr } = speechtree(args);
   expect(stderr).toContain('resuming at batch');
   expect(stderr).toMatch(/epoch 6\/6: loss .*chart F1/);
