@@ -12,7 +12,7 @@ import { ProminenceModel } from '../../src/prosody/prominence/model.js';
 import { readJson } from '../../src/read-json.js';
 import { seededRandom } from '../../src/tensor/random.js';
 import { sample } from '../../src/training/buckets.js';
-import { withoutPunctuation } from '../../src/training/prominence/batches.js';
+import { bare } from '../../src/training/dev-scores.js';
 import { readTestTexts, readTrainingTexts, type TrainingTexts } from '../../src/training/prominence/data.js';
 import { fitMajority } from '../../src/training/prominence/majority.js';
 import { prominenceRecipeSchema } from '../../src/training/prominence/recipe.js';
@@ -63,7 +63,7 @@ const shipped = (): Promise<ProminenceModel> => ProminenceModel.load(packagePath
 
 const NAMED_ROWS: Record<string, () => Promise<Tally[]>> = {
   shipped: async () => tallyModel(await shipped(), test),
-  bare: async () => tallyModel(await shipped(), test.map(withoutPunctuation)),
+  bare: async () => tallyModel(await shipped(), test.map(bare)),
   boundary: async () => tallyModel(await shipped(), test, 'boundary'),
   pooling: () => tallyPoolingWins('default', all.choosing, test),
 };

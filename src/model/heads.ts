@@ -17,8 +17,8 @@ export function wordLogits(states: Tensor, tagCount: number): Record<'labels' | 
   return { labels, tags };
 }
 
-export function sentenceEndLogits(states: Tensor): Tensor {
-  return linear(states, 'segmenter/ends', 1, READS_STATES);
+export function sentenceEndLogits(states: Tensor, encoderName = 'segmenter'): Tensor {
+  return linear(states, `${encoderName}/ends`, 1, READS_STATES);
 }
 
 /**

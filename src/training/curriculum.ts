@@ -82,16 +82,18 @@ export class Curriculum {
   }
 
   objectives(): TrainingRun['objectives'] {
+    const { shrink } = this.recipe;
     const objectives: Record<string, TrainingRun['objectives'][string]> = {};
     for (const setting of this.settings('parser')) {
       if (this.attentionShare < 1)
         objectives[objectiveName(setting, false)] = (graph) =>
-          sentenceLoss(graph, this.config, setting, false);
+          sentenceLoss(graph, this.config, setting, false, shrink);
       if (this.attentionShare > 0)
-        objectives[objectiveName(setting, true)] = (graph) => sentenceLoss(graph, this.config, setting, true);
+        objectives[objectiveName(setting, true)] = (graph) =>
+          sentenceLoss(graph, this.config, setting, true, shrink);
     }
     for (const setting of this.settings('segmenter'))
-      objectives[objectiveName(setting, false)] = (graph) => segmenterLoss(graph, setting);
+      objectives[objectiveName(setting, false)] = (graph) => segmenterLoss(graph, setting, shrink);
     return objectives;
   }
 

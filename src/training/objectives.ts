@@ -10,9 +10,13 @@ import { dropout } from '../tensor/layers.js';
 import { binaryCrossEntropy, crossEntropy } from '../tensor/losses.js';
 import { scan } from '../tensor/scan.js';
 import { reshape, widthOf, zeros } from '../tensor/shaping.js';
+import { imitationLoss, ORIGINAL, originalStates, type Shrinking } from './shrink.js';
 
 /** Beside the chart, the attention decoder has this much say in the shared encoder. */
 const SECOND_DECODER_WEIGHT = 0.4;
+
+/** A segmenter that is being shrunk takes this much of its targets from what it said before. */
+const ORIGINAL_ENDS_SHARE = 0.6;
 
 function classLoss(logits: Tensor, classes: string, weights: string): Tensor {
   const { graph } = logits;
@@ -59,9 +63,11 @@ export function sentenceLoss(
   config: ModelConfig,
   setting: EncoderSetting,
   withAttention: boolean,
+  shrink?: Shrinking,
 ): Tensor {
   const { chart, attention } = config.architecture;
-  const states = dropout(encode(graph, setting), setting.config.dropout / 2);
+  const encoded = encode(graph, setting);
+  const states = dropout(encoded, setting.config.dropout / 2);
   const { labels, tags } = wordLogits(states, config.tags.length);
   const losses = [flagLoss(labels, 'labels', 'labelWeights'), classLoss(tags, 'tags', 'tagWeights')];
   const brackets = chart && bracketLogits(states, chart);
@@ -70,9 +76,20 @@ export function sentenceLoss(
     const loss = attentionLoss(states, brackets, attention, symbolsOf(config.labels).length);
     losses.push(multiply(loss, chart ? SECOND_DECODER_WEIGHT : 1));
   }
+  if (shrink?.encoder === 'parser')
+    losses.push(imitationLoss(encoded, originalStates(graph, setting), shrink));
   return perToken(losses.reduce(add));
 }
 
-export function segmenterLoss(graph: Graph, setting: EncoderSetting): Tensor {
-  return perToken(flagLoss(reshape(sentenceEndLogits(encode(graph, setting)), TOKENS), 'ends', 'mask'));
+export function segmenterLoss(graph: Graph, setting: EncoderSetting, shrink?: Shrinking): Tensor {
+  const states = encode(graph, setting);
+  const logits = reshape(sentenceEndLogits(states), TOKENS);
+  if (shrink?.encoder !== 'segmenter') return perToken(flagLoss(logits, 'ends', 'mask'));
+  const original = originalStates(graph, setting);
+  const targets = add(
+    multiply(sigmoid(reshape(sentenceEndLogits(original, ORIGINAL), TOKENS)), ORIGINAL_ENDS_SHARE),
+    multiply(graph.input('ends', TOKENS), 1 - ORIGINAL_ENDS_SHARE),
+  );
+  const loss = binaryCrossEntropy(logits, targets, graph.input('mask', TOKENS));
+  return perToken(add(loss, imitationLoss(states, original, shrink)));
 }

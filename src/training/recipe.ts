@@ -12,6 +12,8 @@ const passes = z.number().check(z.gte(0), z.lte(1000));
 const share = z.number().check(z.gte(0), z.lte(1));
 const count = z.int().check(z.gte(1));
 
+const isRising = (values: number[]): boolean => values.every((value, i) => i === 0 || value > values[i - 1]);
+
 const sourceSchema = z.strictObject({
   /** Relative to the data folder. */
   file: z.string(),
@@ -46,6 +48,14 @@ const recipeSchema = z.strictObject({
   trainOnly: z.optional(z.array(z.string())),
   /** Starts the segmenter afresh, as a copy of the encoder of the model that training starts from. */
   segmenterFromParser: z._default(z.boolean(), false),
+  /** Takes layers out of one encoder of the model that training starts from. */
+  shrink: z.optional(
+    z.strictObject({
+      encoder: z.enum(['parser', 'segmenter']),
+      keep: z.array(z.int().check(z.gte(0))).check(z.refine(isRising, 'expected layers in rising order')),
+      imitation: positive,
+    }),
+  ),
   precision: z._default(z.enum(['int8', 'float32']), 'int8'),
 });
 

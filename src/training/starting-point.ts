@@ -27,9 +27,10 @@ export async function startingPoint(
   const { vocabularySize } = recipe;
   if (base) {
     // Frozen tables could not learn what new entries mean.
-    const lexicon = recipe.trainOnly
-      ? {}
-      : await buildLexicon(examples, { language, vocabularySize, extraWords: [], base: base.config });
+    const lexicon =
+      recipe.trainOnly || recipe.shrink
+        ? {}
+        : await buildLexicon(examples, { language, vocabularySize, extraWords: [], base: base.config });
     return {
       config: { ...base.config, language, architecture, ...lexicon },
       weights: dequantise(base.weights),
@@ -64,9 +65,14 @@ function copyInto(target: Values, { dims, data }: Values, name: string): void {
     target.data.set(data.subarray(row * columns, (row + 1) * columns), row * targetColumns);
 }
 
-/** New words and labels come after the old ones, so each old parameter is a corner of its new self. */
-export function grownFor(objectives: TrainingRun['objectives'], old: Weights, seed: number): Weights {
-  const fresh: Weights = new Map();
+/** New words and labels come after the old ones, so each old parameter is a corner of its new self. `frozen` ones stay as they are. */
+export function grownFor(
+  objectives: TrainingRun['objectives'],
+  old: Weights,
+  seed: number,
+  frozen: Weights,
+): Weights {
+  const fresh: Weights = new Map(frozen);
   for (const objective of Object.values(objectives))
     objective(new Graph(fresh, { seed, learns: () => false }));
   for (const [name, values] of old) {

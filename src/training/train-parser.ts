@@ -19,6 +19,7 @@ import { devScores } from './dev-scores.js';
 import { train } from './loop.js';
 import type { Recipe } from './recipe.js';
 import { segmenterFromParser } from './segmenter-from-parser.js';
+import { ORIGINAL, originalWeights, shrunk } from './shrink.js';
 import { grownFor, startingPoint } from './starting-point.js';
 import { foldWordVectors } from './word-vectors.js';
 
@@ -37,6 +38,7 @@ export interface TrainOptions {
 function isTrained({ trainOnly }: Recipe, parameter: string): boolean {
   return (
     parameter !== `${WORD_VECTORS}/table` &&
+    !parameter.startsWith(`${ORIGINAL}/`) &&
     (trainOnly?.some((prefix) => parameter.startsWith(prefix)) ?? true)
   );
 }
@@ -63,7 +65,11 @@ async function readSources(
 export async function trainParser(recipe: Recipe, options: TrainOptions): Promise<void> {
   const { out, data = '.', init, threads = availableParallelism(), checkpointSeconds = 60, log } = options;
   const given = init === undefined ? undefined : await readModelFolder(init, modelSchema);
-  const base = given && recipe.segmenterFromParser ? segmenterFromParser(given) : given;
+  const whole = given && recipe.segmenterFromParser ? segmenterFromParser(given) : given;
+  const { shrink } = recipe;
+  if (shrink && !whole) throw new InputError('this recipe shrinks a model: give --init');
+  const base = whole && shrink ? shrunk(whole, shrink) : whole;
+  const original: Weights = whole && shrink ? originalWeights(whole.weights, shrink) : new Map();
   const language = recipe.language ?? base?.config.language;
   const sources = await readSources(recipe, language, options);
   const dev =
@@ -81,7 +87,7 @@ export async function trainParser(recipe: Recipe, options: TrainOptions): Promis
   const finished = async (trained: Weights): Promise<SavedModel<ModelConfig>> => {
     const names = config.architecture.segmenter ? (['parser', 'segmenter'] as const) : (['parser'] as const);
     const folded = await foldWordVectors(
-      trained,
+      new Map([...trained].filter(([name]) => !original.has(name))),
       names.map((name) => inputs.setting(name, false)),
     );
     if (recipe.precision === 'float32') return { config, weights: folded };
@@ -100,7 +106,7 @@ export async function trainParser(recipe: Recipe, options: TrainOptions): Promis
   await mkdir(out, { recursive: true });
   const trained = await train({
     ...recipe,
-    weights: base ? grownFor(objectives, weights, recipe.seed) : weights,
+    weights: base ? grownFor(objectives, weights, recipe.seed, original) : weights,
     objectives,
     rateFactor: (name) =>
       isTrained(recipe, name) ? (name.startsWith(`${BERT}/`) ? pretrainedFactor : 1) : 0,

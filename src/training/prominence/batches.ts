@@ -4,6 +4,7 @@ import { type ProminenceNetwork, TASKS } from '../../prosody/prominence/network.
 import type { Random } from '../../tensor/random.js';
 import { type Feeds, floats, integers } from '../../tensor/values.js';
 import type { Bucket } from '../buckets.js';
+import { bare } from '../dev-scores.js';
 import type { LabelledText } from './data.js';
 import type { ProminenceRecipe } from './recipe.js';
 
@@ -16,18 +17,13 @@ export interface BatchSetting {
   readonly counts: ReadonlyMap<string, number>;
 }
 
-export const withoutPunctuation = (text: LabelledText): LabelledText => ({
-  ...text,
-  tokens: text.tokens.map((token) => ({ ...token, punctuation: '', capitalised: false })),
-});
-
 export function trainingFeeds(
   { items: texts, length }: Bucket<LabelledText>,
   { network, recipe, counts }: BatchSetting,
   random: Random,
 ): Feeds {
   const feeds = network.feeds(
-    texts.map((text) => (random() < recipe.bareShare ? withoutPunctuation(text) : text)),
+    texts.map((text) => (random() < recipe.bareShare ? bare(text) : text)),
     length,
   );
   const isEarlier = floats(texts.length, 1, 1);
