@@ -47,6 +47,9 @@ export function usualSpelling(leaf: string): string {
 /** In capitals, these are initials and no fillers. */
 export const INITIALS = /^(ER|ERM|EHM)$/;
 
+/** The reading of a word that is said letter by letter. */
+export const asInitials = (leaf: string): string => leaf.replace(/./g, '$&.');
+
 export const CLITIC = /(?<=[\p{L}\p{N}.])(n't|'(s|re|ve|m|ll|d))$/u;
 
 /** Words that begin with an apostrophe, which is then no opening quote. */

@@ -6,6 +6,7 @@ import {
   ELIDED,
   INITIALS,
   RUN_TOGETHER,
+  asInitials,
   isStutter,
   usualSpelling,
 } from './tokenise-english.js';
@@ -97,8 +98,9 @@ export function cutWord(written: string, context: { english: boolean; inQuotes: 
   const runs = [...folded.matchAll(RUN)].map((match) => bounds(folded, match, context.inQuotes));
   return runs.flatMap(([start, end], position) => {
     const run = folded.slice(start, end);
+    const isInitials = context.english && INITIALS.test(written.slice(start, end));
     const cuts =
-      context.english && !INITIALS.test(written.slice(start, end)) ? cutEnglish(run) : [[run, run]];
+      context.english && !isInitials ? cutEnglish(run) : [[run, isInitials ? asInitials(run) : run]];
     const marks = folded.slice(end, runs.at(position + 1)?.[0]);
     let to = start;
     return cuts.map(([leaf, text]): Piece => {

@@ -1,6 +1,6 @@
 // The user's words to treebank leaves, each tied to its word.
 import type { Token } from './token.js';
-import { ELIDED } from './tokenise-english.js';
+import { ELIDED, asInitials } from './tokenise-english.js';
 import { type Piece, cutWord, fold, punctuationOf, wholeWord } from './tokenise-word.js';
 import type { Word } from './transcript.js';
 
@@ -30,10 +30,13 @@ const CLOSES_QUOTE = /['’]\P{L}{0,4}$/u;
 /** In the middle of lower-case text, these are initials and no hesitation. */
 const FILLER_IN_CAPITALS = /^\s*(UM|UH|ERM)\P{L}*$/u;
 
+/** After a bare "uh", these make one exclamation with it: "uh oh, it broke". */
+const ENDS_EXCLAMATION = /^\s*(oh\p{P}|huh(?!\p{L}))/iu;
+
 interface Shape {
   readonly pieces: readonly Piece[];
   readonly totalWeight: number;
-  /** Whether the word may open a noise mark or a quotation, close a quotation, or be initials. */
+  /** Whether the word may open a noise mark or a quotation, close a quotation, be initials or end an exclamation. */
   readonly needsContext: boolean;
 }
 
@@ -50,7 +53,9 @@ function shapeOf(written: string, asIs: boolean, english: boolean): Shape {
     const pieces = asIs ? wholeWord(written, english) : cutWord(written, { english, inQuotes: false });
     const needsContext =
       !asIs &&
-      (/^\s*[-[<{(*'‘]/.test(written) || CLOSES_QUOTE.test(written) || FILLER_IN_CAPITALS.test(written));
+      [/^\s*[-[<{(*'‘]/, CLOSES_QUOTE, FILLER_IN_CAPITALS, ENDS_EXCLAMATION].some((kind) =>
+        kind.test(written),
+      );
     shape = { pieces, totalWeight: totalOf(pieces), needsContext };
     if (cache.size >= MAX_CACHED_SHAPES) cache.clear();
     cache.set(written, shape);
@@ -113,9 +118,12 @@ export function tokenise(words: readonly Word[], options: TokeniseOptions = {}):
       if (FILLER_IN_CAPITALS.test(written) && /\p{Ll}\s*$/u.test(words[index - 1]?.word ?? ''))
         pieces = pieces.map((piece) => ({
           ...piece,
-          text: piece.leaf.replace(/./g, '$&.'),
+          text: asInitials(piece.leaf),
           capitalised: true,
         }));
+      const last = tokens.at(-1);
+      if (english && last?.leaf === 'uh' && last.punctuation === '' && ENDS_EXCLAMATION.test(written))
+        last.text = 'uh-oh';
       totalWeight = totalOf(pieces);
     }
     if (pieces.length > 0) addTokens(tokens, words[index], firstIndex + index, pieces, totalWeight);

@@ -38,7 +38,7 @@ describe('tokenise', () => {
       tokensOf('Umm erm %HESITATION mm-hmm OK wanna ER')
         .map(({ text }) => text)
         .join(' '),
-    ).toBe('um um uh uh-huh okay want to er');
+    ).toBe('um um uh uh-huh okay want to e.r.');
   });
 
   test('punctuation goes to the token before it, and an abbreviation ends no sentence', () => {
