@@ -94,6 +94,18 @@ describe('clean', () => {
     );
   });
 
+  test('a long segment is cut too, though its words have no times of their own', async () => {
+    const segment = JSON.stringify({ start: 0, end: 12, words: ['one', 'two', 'six', 'ten'] });
+    expect(await render(segment, 'vtt')).toBe(
+      'WEBVTT\n\n00:00:00.000 --> 00:00:06.000\none two\n\n00:00:06.000 --> 00:00:12.000\nsix ten\n',
+    );
+  });
+
+  test('a word that was stretched over a long silence is shown for its last seven seconds', async () => {
+    const stretched = JSON.stringify({ words: [{ word: 'Hi.', start: 0, end: 13 }] });
+    expect(await render(stretched, 'vtt')).toBe('WEBVTT\n\n00:00:06.000 --> 00:00:13.000\nHi.\n');
+  });
+
   test('subtitles are refused without times', async () => {
     await expect(render('yes', 'srt', { file: 'a.txt' })).rejects.toThrow('a.txt: subtitles need times');
   });

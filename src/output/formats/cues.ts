@@ -7,7 +7,7 @@ import {
   replaceLineBreaks,
 } from '../../parser/clean-stretches.js';
 import { timesOf } from '../../parser/sentence.js';
-import { repairTimes } from '../../parser/times.js';
+import { repairTimes, spreadTimes } from '../../parser/times.js';
 import { placeInTime } from '../rows.js';
 import type { Writer } from '../writer.js';
 import { cleanWriter } from './clean-writer.js';
@@ -30,16 +30,22 @@ const MAX_CUE_SECONDS = 7;
 
 function cuesOf(clean: CleanStretch): LooseCue[] {
   const { speaker, start, end } = clean.stretch;
-  const words = repairTimes(clean.stretch.words);
   const whole = cleanLine(clean).trim();
   const wasCue = clean.format === 'srt' || clean.format === 'vtt';
-  const fits = wasCue || whole.length <= MAX_CUE_LENGTH || timesOf(words).start === null;
-  if (start != null && end != null && fits) return [{ speaker, start, end, text: whole, wasCue }];
+  let words = repairTimes(clean.stretch.words);
+  if (start != null && end != null) {
+    const fits = whole.length <= MAX_CUE_LENGTH && end - start <= MAX_CUE_SECONDS;
+    if (wasCue || fits) return [{ speaker, start, end, text: whole, wasCue }];
+    if (timesOf(words).start === null) words = spreadTimes(words, start, end);
+  }
 
   const cues: LooseCue[] = [];
   let [first, text] = [0, ''];
   const close = (to: number): void => {
-    cues.push({ speaker, ...timesOf(words, first, to), text });
+    const { start, end } = timesOf(words, first, to);
+    // Recognisers stretch a word back over the silence before it.
+    const shown = start === null || end === null ? start : Math.max(start, end - MAX_CUE_SECONDS);
+    cues.push({ speaker, start: shown, end, text });
     [first, text] = [to, ''];
   };
   clean.texts.forEach((word, position) => {
