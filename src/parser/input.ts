@@ -39,9 +39,13 @@ function gather(items: readonly SpeechItem[], open: Word[]): InputStretch[] {
   return stretches;
 }
 
+const JSON_OBJECT = /^\s*(?:\[\s*)?\{\s*"[^"\n]{0,100}"\s*:/;
+
 export function partOf(speech: Speech): Part {
-  if (typeof speech === 'string')
+  if (typeof speech === 'string') {
+    if (JSON_OBJECT.test(speech)) throw new InputError('this text is JSON; read it with toTranscript first');
     return { stretches: speech.split(/\r\n?|\n/).map((text) => ({ words: splitWords(text), text })) };
+  }
   if (!Array.isArray(speech) && Array.isArray((speech as Transcript | null)?.stretches))
     return speech as Transcript;
   const open: Word[] = [];

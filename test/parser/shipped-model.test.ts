@@ -10,6 +10,8 @@ test.each([
   ['digits read out', 'my number is two two seven seven nine'],
   ['a doubled "that"', 'she said that that was fine'],
   ['initials that are spelt like a filler', 'She studied at UM and works in the ER.'],
+  ['such initials before a comma', 'Take him to the ER, please.'],
+  ['an exclamation that starts like a filler', 'Uh oh, the printer broke.'],
   ['emphasis', 'a long long time ago'],
 ])('cleaning leaves %s alone', async (_, text) => {
   expect((await parser.clean(text)).trimEnd()).toBe(text);
@@ -33,4 +35,8 @@ test('words with no punctuation or times are cut into sentences', async () => {
     ['do you like it', true],
     ['i think it is a nice town', false],
   ]);
+});
+
+test("a recogniser's JSON is not taken for speech", async () => {
+  await expect(parser.clean(JSON.stringify({ text: 'so so we left' }))).rejects.toThrow('toTranscript');
 });
