@@ -1,4 +1,5 @@
 // What `score` prints.
+import maxBy from 'lodash-es/maxBy.js';
 import {
   disfluencyCurve,
   scoresByFluency,
@@ -101,7 +102,8 @@ const BREAKDOWNS = {
     const rows = data.points.map(({ threshold, precision, recall, f1 }) =>
       [threshold, precision, recall, f1].map((figure) => decimal(figure)),
     );
-    const title = `Reparandum words by threshold: average precision ${data.averagePrecision.toFixed(2)}`;
+    const best = maxBy(data.points, 'f1');
+    const title = `Reparandum words by threshold: average precision ${data.averagePrecision.toFixed(2)}${best ? `, best F1 at ${best.threshold}` : ''}`;
     return { data, table: { title, columns: ['Threshold', ...RATE_COLUMNS], rows } };
   },
 } satisfies Record<string, Breakdown>;
