@@ -12,7 +12,7 @@ export interface AnalyseOptions {
   readonly decoder?: DecoderName;
   /** For the attention decoder. The default is 2, and 1 is greedy search. */
   readonly beamWidth?: number;
-  /** A word is disfluent when its probability is at least this. The default is 0.5; higher is safer. */
+  /** A word is disfluent when its probability is at least this. The default is 0.5; higher removes fewer. */
   readonly threshold?: number;
   /** Clean text also loses discourse markers, such as "well" and "you know". */
   readonly removeMarkers?: boolean;

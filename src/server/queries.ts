@@ -20,7 +20,7 @@ export const transcriptQuery = z.strictObject({
   threshold: number
     .pipe(z.number().min(0).max(1))
     .default(DEFAULT_THRESHOLD)
-    .describe('The least probability of a disfluent word; higher is safer'),
+    .describe('The least probability of a disfluent word; higher removes fewer'),
   removeMarkers: flag.describe('Clean text also loses discourse markers, such as "you know"'),
 });
 export type TranscriptQuery = z.infer<typeof transcriptQuery>;
