@@ -26,7 +26,7 @@ interface Child {
 const TOKENS_WORTH_A_CHILD = 12_000;
 const TOKENS_WORTH_SENDING = 100;
 /** The more sentences are sorted by length together, the less padding they need. */
-const MOST_BATCH_TOKENS = 8000;
+const MOST_BATCH_TOKENS = 6000;
 /** A child has its next batch at hand, since this process may be busy when it finishes one. */
 const BATCHES_PER_CHILD = 2;
 

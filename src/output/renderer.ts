@@ -24,7 +24,7 @@ export interface RenderOptions extends PipelineOptions, WriteOptions {
 
 /** Each core holds a copy of the model, so a large machine is not filled unasked. */
 const MAX_DEFAULT_THREADS = 4;
-const BATCHES_AHEAD_PER_THREAD = { alone: 10, shared: 3 };
+const BATCHES_AHEAD_PER_THREAD = { alone: 6, shared: 3 };
 
 /** Turns transcripts into finished output, on several cores. Calls may overlap, and are then batched together. */
 export class Renderer {
