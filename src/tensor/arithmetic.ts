@@ -179,7 +179,7 @@ export function standardise(x: Tensor, epsilon = 1e-5): Tensor {
   const { graph } = x;
   const width = x.shape.at(-1) as number;
   const mean = (values: Tensor): Tensor => multiply(sum(values, [-1]), 1 / width);
-  // InstanceNormalization is four times as fast, but it rounds all rows alike only if each starts on 16 bytes.
+  // InstanceNormalization is three times as fast, but it rounds all rows alike only if each starts on 16 bytes.
   const isAligned = x.shape.length === 3 && width % 4 === 0;
   const [operator, size] = isAligned ? ['InstanceNormalization', x.shape[1]] : ['LayerNormalization', width];
   const [gain, bias] = [1, 0].map((fill) =>
