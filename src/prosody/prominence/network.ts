@@ -10,14 +10,14 @@ import type { Graph, Tensor } from '../../tensor/graph.js';
 import { linear } from '../../tensor/layers.js';
 import { concat, split } from '../../tensor/shaping.js';
 import { type Feeds, floats } from '../../tensor/values.js';
+import { ofKind } from '../model-kind.js';
 
 /** None, some, and strong. */
 export const CLASSES = 3;
 export const TASKS = ['prominence', 'boundary'] as const;
 export type Task = (typeof TASKS)[number];
 
-export const prominenceSchema = z.object({
-  kind: z.literal('prominence', 'this is not a model for `prosody predict`'),
+export const prominenceSchema = ofKind('prominence', 'predict', {
   language: z.string(),
   encoder: architectureSchema.shape.encoder,
   bert: modelSchema.shape.bert,
