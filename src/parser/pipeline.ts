@@ -39,7 +39,7 @@ export interface Workers<Result> {
   onPart?(part: Part): void;
 }
 
-export const BATCH_TOKENS = 2500;
+const BATCH_TOKENS = 2500;
 
 /** One result for each sentence, in the order of their first words. All that precedes a fault is delivered. */
 export function runPipeline<Result>(

@@ -1,4 +1,5 @@
 // Cuts one written word into treebank leaves, with no regard to its neighbours.
+import { unescapeWord } from '../tree/escapes.js';
 import type { Punctuation } from './token.js';
 import {
   ABBREVIATION,
@@ -120,14 +121,11 @@ export function cutWord(written: string, context: { english: boolean; inQuotes: 
   });
 }
 
-const TREEBANK_BRACKETS = new Map([
-  ['-LRB-', '('],
-  ['-RRB-', ')'],
-]);
+const TREEBANK_BRACKET = /^-[LR]RB-$/;
 
 /** The whole word as one leaf. The model still reads it apart from its punctuation. */
 export function wholeWord(written: string, english: boolean): Piece[] {
-  const leaf = TREEBANK_BRACKETS.get(written) ?? fold(written).trim();
+  const leaf = TREEBANK_BRACKET.test(written) ? unescapeWord(written) : fold(written).trim();
   if (leaf === '') return [];
   const pieces = cutWord(written, { english, inQuotes: false });
   const last = pieces.at(-1);
