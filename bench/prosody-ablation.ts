@@ -3,17 +3,17 @@
 // EXAMPLES holds naija/ and rhapsodie/ from `corpus import`. Finished runs are kept in RUNS; i/n does one share of them.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pairedBootstrap } from '../src/analysis/bootstrap.js';
-import { countPair, type Tally } from '../src/analysis/counts.js';
-import { SPEECH_RECIPE } from '../src/analysis/recipe.js';
-import { f1Of, sumTallies } from '../src/analysis/score.js';
-import { readExamples } from '../src/corpus/example-file.js';
-import type { Feature } from '../src/features/features.js';
-import { loadModel } from '../src/model/load.js';
+import { pairedBootstrap } from '../src/evaluation/bootstrap.js';
+import { countPair, type Tally } from '../src/evaluation/counts.js';
+import { SPEECH_RECIPE } from '../src/evaluation/recipe.js';
+import { f1Of, sumTallies } from '../src/evaluation/score.js';
+import { readExamples } from '../src/training/corpora/example-file.js';
+import type { Feature } from '../src/core/model/features/features.js';
+import { loadModel } from '../src/node/load-model.js';
 import { sentenceEndTallies } from '../src/training/dev-scores.js';
 import { readRecipe, withChanges } from '../src/training/recipe.js';
 import { trainParser } from '../src/training/train-parser.js';
-import type { Phrase } from '../src/tree/tree.js';
+import type { Phrase } from '../src/core/tree/tree.js';
 import { printTable } from './prosody/markdown.js';
 
 const LANGUAGES = { naija: 'pcm', rhapsodie: 'fr' };

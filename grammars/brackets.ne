@@ -2,8 +2,8 @@
 # or a whole phrase of leaves, "(NP (DT the) (NN cat))".
 @preprocessor typescript
 @{%
-import { bracketLexer, labelOf, nodeOf } from '../tree/bracket-tokens.js';
-import { isLeaf } from '../tree/tree.js';
+import { bracketLexer, labelOf, nodeOf } from '../core/tree/bracket-tokens.js';
+import { isLeaf } from '../core/tree/tree.js';
 
 // The grammar is unambiguous, so each list is extended once and can grow in place.
 const adopt = (parent, child) => (parent.children.push(child), parent);

@@ -2,7 +2,7 @@
 # and {F filler}, {D marker}, {E editing term}, {C conjunction} and {A aside}, each of which may hold the others.
 @preprocessor typescript
 @{%
-import { markupLexer } from '../corpus/switchboard/markup-tokens.js';
+import { markupLexer } from '../training/corpora/switchboard/markup-tokens.js';
 
 // The grammar is unambiguous, so each list is extended once and can grow in place.
 const append = ([list, item]) => (list.push(item), list);

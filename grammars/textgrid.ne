@@ -3,7 +3,7 @@
 # A long file is parsed in parts, cut between labels, because a chart keeps every state until it is dropped.
 @preprocessor typescript
 @{%
-import { textGridLexer, numberOf, stringOf } from '../transcript/formats/textgrid-tokens.js';
+import { textGridLexer, numberOf, stringOf } from '../core/documents/formats/textgrid-tokens.js';
 
 // The grammar is unambiguous, so each list is extended once and can grow in place.
 const append = ([list, item]) => (list.push(item), list);

@@ -1,7 +1,7 @@
 # Tree queries, after Tregex (Levy and Andrew 2006). docs/search.md describes them.
 @preprocessor typescript
 @{%
-import { queryLexer, textTest } from '../tree/query-tokens.js';
+import { queryLexer, textTest } from '../core/tree/query-tokens.js';
 
 const second = ([, item]) => item;
 const append = ([list, , item]) => [...list, item];

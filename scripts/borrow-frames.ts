@@ -1,11 +1,11 @@
 // Usage: npx tsx scripts/borrow-frames.ts EXAMPLES RECORDED OUT [TOKENS]
 // Writes a sample of whole speakers from EXAMPLES, with frames borrowed from the RECORDED examples.
 import sumBy from 'lodash-es/sumBy.js';
-import { FrameLender } from '../src/corpus/borrow-frames.js';
-import { readExamples, writeExamples } from '../src/corpus/example-file.js';
-import type { Example } from '../src/corpus/example.js';
-import { sidesOf } from '../src/corpus/turns.js';
-import { seededRandom, shuffled } from '../src/tensor/random.js';
+import { FrameLender } from '../src/training/corpora/borrow-frames.js';
+import { readExamples, writeExamples } from '../src/training/corpora/example-file.js';
+import type { Example } from '../src/training/corpora/example.js';
+import { sidesOf } from '../src/training/corpora/turns.js';
+import { seededRandom, shuffled } from '../src/core/tensor/random.js';
 
 const [examples, recorded, out, mostTokens = Infinity] = process.argv.slice(2);
 const lender = new FrameLender(await readExamples(recorded));

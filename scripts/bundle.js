@@ -17,7 +17,7 @@ const { dependencies } = JSON.parse(await readFile('package.json', 'utf8'));
 
 await rm('dist', { recursive: true, force: true });
 const { metafile } = await build({
-  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', worker: 'src/output/worker.ts' },
+  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', worker: 'src/node/pool/worker.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,
@@ -49,7 +49,7 @@ await writeFile('dist/LICENSES.txt', notices.join('\n'));
 
 // The service's page runs in a browser, so it shares no chunk with the rest.
 await build({
-  entryPoints: ['src/server/page/main.ts'],
+  entryPoints: ['src/web/page/main.ts'],
   outfile: 'dist/page.js',
   bundle: true,
   format: 'esm',

@@ -1,5 +1,5 @@
 // Usage: npx tsx bench/audio/alignment.ts SAMPLES   Aligns the samples' words, and compares them with their TextGrids.
-import { quantiles } from '../../src/audio/statistics.js';
+import { quantiles } from '../../src/core/audio/statistics.js';
 import { boundaryErrors, TIMED_SAMPLES } from './boundaries.js';
 
 const errors = await boundaryErrors(process.argv[2], TIMED_SAMPLES);

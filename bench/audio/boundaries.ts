@@ -1,9 +1,9 @@
 // How far aligned word boundaries are from those of reference TextGrids.
 import { join } from 'node:path';
-import { hear } from '../../src/alignment/hear.js';
-import { isTimed } from '../../src/audio/intervals.js';
-import { readText } from '../../src/read-text.js';
-import { readTranscript } from '../../src/transcript/read.js';
+import { hear } from '../../src/node/alignment/hear.js';
+import { isTimed } from '../../src/core/audio/intervals.js';
+import { readText } from '../../src/node/read-text.js';
+import { readTranscript } from '../../src/core/documents/read.js';
 
 /** The English samples that have a recording and word times, each with its tier of words. */
 export const TIMED_SAMPLES: readonly (readonly [path: string, tier?: string])[] = [

@@ -1,15 +1,15 @@
 // Usage: npx tsx bench/audio/evaluate.ts MODEL ends|edited|questions EXAMPLES…
 // What times add to bare lower-case text, and what the CNN adds to times, with 95% paired bootstrap intervals.
 import chunk from 'lodash-es/chunk.js';
-import { pairedBootstrap } from '../../src/analysis/bootstrap.js';
-import type { Tally } from '../../src/analysis/counts.js';
-import { f1Of, sumTallies } from '../../src/analysis/score.js';
-import { joinFrames } from '../../src/audio/intervals.js';
-import { readExamples } from '../../src/corpus/example-file.js';
-import type { Example } from '../../src/corpus/example.js';
-import { sidesOf } from '../../src/corpus/turns.js';
-import { WINDOW_CONTEXT_TOKENS, WINDOW_TOKENS, type SpeechModel } from '../../src/model/analysis.js';
-import { loadModel } from '../../src/model/load.js';
+import { pairedBootstrap } from '../../src/evaluation/bootstrap.js';
+import type { Tally } from '../../src/evaluation/counts.js';
+import { f1Of, sumTallies } from '../../src/evaluation/score.js';
+import { joinFrames } from '../../src/core/audio/intervals.js';
+import { readExamples } from '../../src/training/corpora/example-file.js';
+import type { Example } from '../../src/training/corpora/example.js';
+import { sidesOf } from '../../src/training/corpora/turns.js';
+import { WINDOW_CONTEXT_TOKENS, WINDOW_TOKENS, type SpeechModel } from '../../src/core/model/analysis.js';
+import { loadModel } from '../../src/node/load-model.js';
 import { bare, standingAlone } from '../../src/training/dev-scores.js';
 
 /** Neighbouring sentence ends are not independent, so they are resampled in blocks. */

@@ -2,11 +2,11 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { FRAME_SECONDS } from '../../src/audio/frames.js';
-import { measureFrames } from '../../src/audio/measure.js';
-import { readRecording } from '../../src/audio/read-recording.js';
-import { channelSamples } from '../../src/audio/recording.js';
-import { packagePath } from '../../src/package-path.js';
+import { FRAME_SECONDS } from '../../src/core/audio/frames.js';
+import { measureFrames } from '../../src/core/audio/measure.js';
+import { readRecording } from '../../src/node/audio/read-recording.js';
+import { channelSamples } from '../../src/core/audio/recording.js';
+import { packagePath } from '../../src/node/package-path.js';
 
 /** A pitch that differs from Praat's by more than this share is a gross error. */
 const GROSS_ERROR = 0.2;

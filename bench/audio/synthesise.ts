@@ -2,15 +2,15 @@
 // Has espeak-ng say a sample of the disfluent sentences, with their real pauses, and hears them as `parse --audio` does.
 import { execFileSync } from 'node:child_process';
 import chunk from 'lodash-es/chunk.js';
-import { hear, type HearOptions } from '../../src/alignment/hear.js';
-import { readRecording } from '../../src/audio/read-recording.js';
-import { joinSamples } from '../../src/audio/recording.js';
-import { readExamples, writeExamples } from '../../src/corpus/example-file.js';
-import type { Example } from '../../src/corpus/example.js';
-import { framesAround } from '../../src/corpus/sentence-frames.js';
-import { escapeMarkup } from '../../src/drawing/markup.js';
-import { seededRandom, shuffled } from '../../src/tensor/random.js';
-import { tokenise } from '../../src/transcript/tokenise.js';
+import { hear, type HearOptions } from '../../src/node/alignment/hear.js';
+import { readRecording } from '../../src/node/audio/read-recording.js';
+import { joinSamples } from '../../src/core/audio/recording.js';
+import { readExamples, writeExamples } from '../../src/training/corpora/example-file.js';
+import type { Example } from '../../src/training/corpora/example.js';
+import { framesAround } from '../../src/training/corpora/sentence-frames.js';
+import { escapeMarkup } from '../../src/core/output/drawing/markup.js';
+import { seededRandom, shuffled } from '../../src/core/tensor/random.js';
+import { tokenise } from '../../src/core/tokenise/tokenise.js';
 
 const VOICES = ['en-us', 'en-us+f3', 'en-us+m3', 'en-gb+f4'];
 const SENTENCES_PER_RECORDING = 25;

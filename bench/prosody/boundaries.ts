@@ -1,8 +1,8 @@
 // Usage: npx tsx bench/prosody/boundaries.ts DATA/corpora [dev]   Soto et al.'s experiments, on test or dev.
-import { packagePath } from '../../src/package-path.js';
-import { readJson } from '../../src/read-json.js';
-import { type BoundaryCorpus, readBoundaryCorpus } from '../../src/training/boundaries/data.js';
-import { boundaryRecipeSchema } from '../../src/training/boundaries/train.js';
+import { packagePath } from '../../src/node/package-path.js';
+import { readJson } from '../../src/node/read-json.js';
+import { type BoundaryCorpus, readBoundaryCorpus } from '../../src/prosody/boundaries/training/data.js';
+import { boundaryRecipeSchema } from '../../src/prosody/boundaries/training/train.js';
 import { type Experiment, trainAll } from './boundary-experiments.js';
 import * as tables from './boundary-tables.js';
 

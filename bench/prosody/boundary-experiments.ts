@@ -1,9 +1,9 @@
 // The models of the boundary experiments: within a corpus, one against one, and with a language left out.
 import groupBy from 'lodash-es/groupBy.js';
-import type { SavedModel } from '../../src/model/model-folder.js';
+import type { SavedModel } from '../../src/node/model-folder.js';
 import type { BoundaryConfig } from '../../src/prosody/boundaries/model.js';
-import type { BoundaryCorpus } from '../../src/training/boundaries/data.js';
-import { type BoundaryRecipe, trainBoundaries } from '../../src/training/boundaries/train.js';
+import type { BoundaryCorpus } from '../../src/prosody/boundaries/training/data.js';
+import { type BoundaryRecipe, trainBoundaries } from '../../src/prosody/boundaries/training/train.js';
 import { type Detector, detector, modelScorer, thresholdOn, unpaused } from './boundary-scores.js';
 
 export interface Experiment {

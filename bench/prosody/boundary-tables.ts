@@ -1,14 +1,14 @@
 // The tables of docs/prosody-boundaries.md.
 import mean from 'lodash-es/mean.js';
-import { type Difference, pairedBootstrap } from '../../src/analysis/bootstrap.js';
-import { readModelFolder } from '../../src/model/model-folder.js';
-import { packagePath } from '../../src/package-path.js';
+import { type Difference, pairedBootstrap } from '../../src/evaluation/bootstrap.js';
+import { readModelFolder } from '../../src/node/model-folder.js';
+import { packagePath } from '../../src/node/package-path.js';
 import { SCALES } from '../../src/prosody/boundaries/cues.js';
 import { GROUP_NAMES } from '../../src/prosody/boundaries/measures.js';
 import { boundaryModelSchema } from '../../src/prosody/boundaries/model.js';
 import { type BoundaryShape, GENERAL } from '../../src/prosody/boundaries/network.js';
-import type { BoundarySample } from '../../src/training/boundaries/data.js';
-import { languageWeights } from '../../src/training/boundaries/train.js';
+import type { BoundarySample } from '../../src/prosody/boundaries/training/data.js';
+import { languageWeights } from '../../src/prosody/boundaries/training/train.js';
 import {
   each,
   type Experiment,

@@ -1,4 +1,4 @@
-import type { Difference } from '../../src/analysis/bootstrap.js';
+import type { Difference } from '../../src/evaluation/bootstrap.js';
 import { markdownRow } from '../speed/table.js';
 
 export function printTable(

@@ -1,8 +1,8 @@
 // Talman et al.'s unsupervised importance: how many dimensions of a max-pooled sentence vector come from each word.
 import { loadJoinedParser } from '../../src/prosody/prominence/model.js';
 import { withParserStates } from '../../src/prosody/prominence/parser-states.js';
-import type { LabelledText } from '../../src/training/prominence/data.js';
-import { accuracy, tally, type Tally } from '../../src/training/prominence/score.js';
+import type { LabelledText } from '../../src/prosody/prominence/training/data.js';
+import { accuracy, tally, type Tally } from '../../src/prosody/prominence/training/score.js';
 
 /** In units of an even share, so that sentences of any length compare. */
 const STEPS = Array.from({ length: 31 }, (_, step) => step / 10);

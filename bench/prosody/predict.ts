@@ -5,19 +5,23 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import groupBy from 'lodash-es/groupBy.js';
 import sumBy from 'lodash-es/sumBy.js';
-import { pairedBootstrap } from '../../src/analysis/bootstrap.js';
-import { writeModelFolder } from '../../src/model/model-folder.js';
-import { packagePath } from '../../src/package-path.js';
+import { pairedBootstrap } from '../../src/evaluation/bootstrap.js';
+import { writeModelFolder } from '../../src/node/model-folder.js';
+import { packagePath } from '../../src/node/package-path.js';
 import { ProminenceModel } from '../../src/prosody/prominence/model.js';
-import { readJson } from '../../src/read-json.js';
-import { seededRandom } from '../../src/tensor/random.js';
+import { readJson } from '../../src/node/read-json.js';
+import { seededRandom } from '../../src/core/tensor/random.js';
 import { sample } from '../../src/training/buckets.js';
 import { bare } from '../../src/training/dev-scores.js';
-import { readTestTexts, readTrainingTexts, type TrainingTexts } from '../../src/training/prominence/data.js';
-import { fitMajority } from '../../src/training/prominence/majority.js';
-import { prominenceRecipeSchema } from '../../src/training/prominence/recipe.js';
-import { accuracy, type Tally, tallyModel } from '../../src/training/prominence/score.js';
-import { trainProminence } from '../../src/training/prominence/train.js';
+import {
+  readTestTexts,
+  readTrainingTexts,
+  type TrainingTexts,
+} from '../../src/prosody/prominence/training/data.js';
+import { fitMajority } from '../../src/prosody/prominence/training/majority.js';
+import { prominenceRecipeSchema } from '../../src/prosody/prominence/training/recipe.js';
+import { accuracy, type Tally, tallyModel } from '../../src/prosody/prominence/training/score.js';
+import { trainProminence } from '../../src/prosody/prominence/training/train.js';
 import { printTable, writeGain } from './markdown.js';
 import { tallyPoolingWins } from './pooling-wins.js';
 

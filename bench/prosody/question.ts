@@ -3,20 +3,20 @@ import { join } from 'node:path';
 import maxBy from 'lodash-es/maxBy.js';
 import memoize from 'lodash-es/memoize.js';
 import sumBy from 'lodash-es/sumBy.js';
-import { pairedBootstrap } from '../../src/analysis/bootstrap.js';
-import type { Tally } from '../../src/analysis/counts.js';
-import { readManifest, splitOf } from '../../src/corpus/manifest.js';
+import { pairedBootstrap } from '../../src/evaluation/bootstrap.js';
+import type { Tally } from '../../src/evaluation/counts.js';
+import { readManifest, splitOf } from '../../src/training/corpora/manifest.js';
 import {
   type ContourExample,
   readNaijaContours,
   readQuestionClips,
-} from '../../src/corpus/question-contours.js';
-import { packagePath } from '../../src/package-path.js';
+} from '../../src/prosody/question/corpus.js';
+import { packagePath } from '../../src/node/package-path.js';
 import { againstUsualPitch, finalRise } from '../../src/prosody/question/contour.js';
 import { QuestionModel } from '../../src/prosody/question/model.js';
 import type { QuestionNetwork } from '../../src/prosody/question/network.js';
-import { readJson } from '../../src/read-json.js';
-import { questionRecipeSchema, trainQuestionNetwork } from '../../src/training/question.js';
+import { readJson } from '../../src/node/read-json.js';
+import { questionRecipeSchema, trainQuestionNetwork } from '../../src/prosody/question/train.js';
 import { writeGain } from './markdown.js';
 
 type Examples = readonly ContourExample[];

@@ -1,10 +1,10 @@
 // `prosody words` beside the Wavelet Prosody Toolkit's own outputs.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { correlation } from '../../src/analysis/agreement.js';
+import { correlation } from '../../src/evaluation/agreement.js';
 import { measureWordProsody } from '../../src/prosody/words.js';
-import { readPhones } from '../../src/transcript/formats/textgrid-phones.js';
-import { readTranscript } from '../../src/transcript/read.js';
+import { readPhones } from '../../src/core/documents/formats/textgrid-phones.js';
+import { readTranscript } from '../../src/core/documents/read.js';
 
 /** Pearson's r over all the words. `toolkit` is a checkout of the toolkit. */
 export async function agreementWithToolkit(

@@ -1,5 +1,5 @@
 // The commands that read a recording, and the prosody tools.
-import { packagePath } from '../../src/package-path.js';
+import { packagePath } from '../../src/node/package-path.js';
 import { timeCommand } from './command-case.js';
 import { calls, type Input, recording, sentences } from './inputs.js';
 import { measure } from './measure.js';

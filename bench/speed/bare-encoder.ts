@@ -1,9 +1,9 @@
 // Run as a process of its own: prints the seconds that an int8 BiLSTM of two layers takes over this many words.
-import { Graph, type Tensor } from '../../src/tensor/graph.js';
-import { lstm } from '../../src/tensor/lstm.js';
-import { compile } from '../../src/tensor/program.js';
-import { quantise } from '../../src/tensor/quantise.js';
-import { floats, type Weights } from '../../src/tensor/values.js';
+import { Graph, type Tensor } from '../../src/core/tensor/graph.js';
+import { lstm } from '../../src/core/tensor/lstm.js';
+import { compile } from '../../src/core/tensor/program.js';
+import { quantise } from '../../src/core/tensor/quantise.js';
+import { floats, type Weights } from '../../src/core/tensor/values.js';
 
 const [SENTENCES, LENGTH, WIDTH] = [64, 12, 256];
 

@@ -6,12 +6,12 @@ import { join } from 'node:path';
 import groupBy from 'lodash-es/groupBy.js';
 import memoize from 'lodash-es/memoize.js';
 import uniqBy from 'lodash-es/uniqBy.js';
-import { readExamples } from '../../src/corpus/example-file.js';
-import { sidesOf } from '../../src/corpus/turns.js';
-import { type Turn, turnsOf } from '../../src/corpus/whole-calls.js';
-import { readText } from '../../src/read-text.js';
-import { readTranscript } from '../../src/transcript/read.js';
-import { leavesOf, type Phrase } from '../../src/tree/tree.js';
+import { readExamples } from '../../src/training/corpora/example-file.js';
+import { sidesOf } from '../../src/training/corpora/turns.js';
+import { type Turn, turnsOf } from '../../src/training/corpora/whole-calls.js';
+import { readText } from '../../src/node/read-text.js';
+import { readTranscript } from '../../src/core/documents/read.js';
+import { leavesOf, type Phrase } from '../../src/core/tree/tree.js';
 import { sharedPath } from '../../test/support/shared.js';
 import { WORK_FOLDER } from './measure.js';
 

@@ -1,7 +1,7 @@
 // The time to one sentence's result.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { quantiles } from '../../src/audio/statistics.js';
+import { quantiles } from '../../src/core/audio/statistics.js';
 import { sentences } from './inputs.js';
 import { measure, outputOf, script, speechtree, WORK_FOLDER } from './measure.js';
 import { type Case, COLUMNS, type Table } from './table.js';

@@ -5,7 +5,7 @@ import { closeSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sortBy from 'lodash-es/sortBy.js';
 import sumBy from 'lodash-es/sumBy.js';
-import { packagePath } from '../../src/package-path.js';
+import { packagePath } from '../../src/node/package-path.js';
 import { watchWorkers } from './worker-memory.js';
 
 export const WORK_FOLDER = packagePath('runs/bench');

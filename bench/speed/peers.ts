@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import chunk from 'lodash-es/chunk.js';
-import { packagePath } from '../../src/package-path.js';
+import { packagePath } from '../../src/node/package-path.js';
 import { type Command, CORES, WORK_FOLDER } from './measure.js';
 
 export const peerPath = (path: string): string => packagePath(`runs/peers/${path}`);

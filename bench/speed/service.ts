@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import chunk from 'lodash-es/chunk.js';
 import memoize from 'lodash-es/memoize.js';
-import { quantiles } from '../../src/audio/statistics.js';
+import { quantiles } from '../../src/core/audio/statistics.js';
 import { callFolder, sentences } from './inputs.js';
 import { CORES, measure, outputOf, speechtree, WORK_FOLDER } from './measure.js';
 import { type Case, COLUMNS, type Result, type Table } from './table.js';

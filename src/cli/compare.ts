@@ -1,10 +1,10 @@
 import { Option, type Command } from 'commander';
-import { compareSystems, type CompareOptions } from '../analysis/compare.js';
-import type { ErrorScheme } from '../analysis/errors/find-errors.js';
-import { evaluate } from '../analysis/evaluation.js';
-import { omissionsOf } from '../analysis/pair.js';
-import { compareResult } from '../report/compare-result.js';
-import { writeResult } from '../report/table.js';
+import { compareSystems, type CompareOptions } from '../evaluation/compare.js';
+import type { ErrorScheme } from '../evaluation/errors/find-errors.js';
+import { evaluate } from '../evaluation/evaluation.js';
+import { omissionsOf } from '../evaluation/pair.js';
+import { compareResult } from '../evaluation/report/compare-result.js';
+import { writeResult } from '../evaluation/report/table.js';
 import { print } from './print.js';
 import {
   addFormatOptions,

@@ -1,7 +1,7 @@
 import { Argument, type Command } from 'commander';
-import { readExamples } from '../corpus/example-file.js';
-import { CORPUS_NAMES, importCorpus } from '../corpus/import-corpus.js';
-import { writeWholeCalls } from '../corpus/whole-calls.js';
+import { readExamples } from '../training/corpora/example-file.js';
+import { CORPUS_NAMES, importCorpus } from '../training/corpora/import-corpus.js';
+import { writeWholeCalls } from '../training/corpora/whole-calls.js';
 import { printMessage } from './print.js';
 
 interface ImportFlags {

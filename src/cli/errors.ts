@@ -1,7 +1,12 @@
 import type { Command } from 'commander';
-import { findErrors, type ErrorScheme } from '../analysis/errors/find-errors.js';
-import { drawExamples, errorCountResult, exampleResult, examplesOf } from '../report/error-result.js';
-import { writeResult } from '../report/table.js';
+import { findErrors, type ErrorScheme } from '../evaluation/errors/find-errors.js';
+import {
+  drawExamples,
+  errorCountResult,
+  exampleResult,
+  examplesOf,
+} from '../evaluation/report/error-result.js';
+import { writeResult } from '../evaluation/report/table.js';
 import { print, printMessage } from './print.js';
 import {
   addFormatOptions,

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { loadModel } from '../model/load.js';
-import { modelFolder } from '../model/find-folder.js';
+import { loadModel } from '../node/load-model.js';
+import { modelFolder } from '../node/find-model-folder.js';
 import { labelFile } from '../training/teacher.js';
 import { showProgress } from './progress.js';
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
-import { packagePath } from '../package-path.js';
+import { packagePath } from '../node/package-path.js';
 import { printMessage } from './print.js';
 
 type CommandModule = { register(program: Command): void };

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { PARSE_FORMATS } from '../output/formats.js';
+import { PARSE_FORMATS } from '../core/output/formats.js';
 import { renderFiles } from './render-files.js';
 import { addTranscriptOptions } from './transcript-options.js';
 

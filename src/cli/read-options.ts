@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { INPUT_FORMATS } from '../transcript/read-options.js';
+import { INPUT_FORMATS } from '../core/documents/read-options.js';
 
 /** The options of every command that reads transcripts. Their values are a `ReadOptions`. */
 export function addReadOptions(command: Command): Command {

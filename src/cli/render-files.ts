@@ -1,13 +1,13 @@
 // Runs `parse` or `clean` over many files. A bad file is reported, and the rest go on.
 import { statSync } from 'node:fs';
-import { InputError } from '../input-error.js';
-import { inShard, isFinished, listInputs, outputPaths, writeWhole } from '../output/archive.js';
-import { OUTPUT_FORMATS } from '../output/formats.js';
-import { type RenderOptions, Renderer } from '../output/renderer.js';
-import { checkAnalyseOptions } from '../parser/analyse.js';
-import { mapAhead } from '../parser/map-ahead.js';
-import { displayName, streamText } from '../read-text.js';
-import { streamTranscript } from '../transcript/stream.js';
+import { InputError } from '../core/input-error.js';
+import { inShard, isFinished, listInputs, outputPaths, writeWhole } from '../node/archive.js';
+import { OUTPUT_FORMATS } from '../core/output/formats.js';
+import { type RenderOptions, Renderer } from '../core/output/renderer.js';
+import { checkAnalyseOptions } from '../core/parse/analyse.js';
+import { mapAhead } from '../core/parse/map-ahead.js';
+import { displayName, streamText } from '../node/read-text.js';
+import { streamTranscript } from '../core/documents/stream.js';
 import { print, printMessage } from './print.js';
 import { showProgress } from './progress.js';
 import type { TranscriptOptions } from './transcript-options.js';

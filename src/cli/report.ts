@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import type { ErrorScheme } from '../analysis/errors/find-errors.js';
-import { evaluate } from '../analysis/evaluation.js';
-import { displayName } from '../read-text.js';
-import { writeHtmlReport } from '../report/html-report.js';
-import { saveHtml } from '../report/save-html.js';
+import type { ErrorScheme } from '../evaluation/errors/find-errors.js';
+import { evaluate } from '../evaluation/evaluation.js';
+import { displayName } from '../node/read-text.js';
+import { writeHtmlReport } from '../evaluation/report/html-report.js';
+import { saveHtml } from '../evaluation/report/save-html.js';
 import { print } from './print.js';
 import {
   addScoringOptions,

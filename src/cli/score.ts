@@ -1,8 +1,8 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { countPairs } from '../analysis/score.js';
-import { writeEvalbLayout } from '../report/evalb-layout.js';
-import { BREAKDOWN_NAMES, scoreResult, type BreakdownName } from '../report/score-result.js';
-import { writeResult } from '../report/table.js';
+import { countPairs } from '../evaluation/score.js';
+import { writeEvalbLayout } from '../evaluation/report/evalb-layout.js';
+import { BREAKDOWN_NAMES, scoreResult, type BreakdownName } from '../evaluation/report/score-result.js';
+import { writeResult } from '../evaluation/report/table.js';
 import { print } from './print.js';
 import {
   addFormatOptions,

@@ -1,15 +1,15 @@
 // The options that score, errors, compare and report share.
 import { Option, type Command } from 'commander';
-import { ERROR_SCHEMES } from '../analysis/errors/find-errors.js';
-import { readEvalbParameters } from '../analysis/evalb-parameters.js';
-import { onSameSentences, pairTrees, type PairingOptions } from '../analysis/pair-trees.js';
-import { omissionsOf, type Pairing } from '../analysis/pair.js';
-import { scoringRecipe, type RecipeOptions } from '../analysis/recipe.js';
-import { loadTreebank } from '../analysis/treebank.js';
-import { InputError } from '../input-error.js';
-import { displayName, readText } from '../read-text.js';
-import { TABLE_FORMATS, type TableFormat } from '../report/table.js';
-import { compileQuery } from '../tree/query.js';
+import { ERROR_SCHEMES } from '../evaluation/errors/find-errors.js';
+import { readEvalbParameters } from '../evaluation/evalb-parameters.js';
+import { onSameSentences, pairTrees, type PairingOptions } from '../evaluation/pair-trees.js';
+import { omissionsOf, type Pairing } from '../evaluation/pair.js';
+import { scoringRecipe, type RecipeOptions } from '../evaluation/recipe.js';
+import { loadTreebank } from '../evaluation/treebank.js';
+import { InputError } from '../core/input-error.js';
+import { displayName, readText } from '../node/read-text.js';
+import { TABLE_FORMATS, type TableFormat } from '../evaluation/report/table.js';
+import { compileQuery } from '../core/tree/query.js';
 import { printMessage } from './print.js';
 
 export interface ScoringOptions extends RecipeOptions, Omit<PairingOptions, 'recipe' | 'where'> {

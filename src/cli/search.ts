@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { loadTreebank } from '../analysis/treebank.js';
-import { searchResult, searchTreebank, writeFound, type Found } from '../report/search-result.js';
-import { writeResult } from '../report/table.js';
-import { compileQuery } from '../tree/query.js';
+import { loadTreebank } from '../evaluation/treebank.js';
+import { searchResult, searchTreebank, writeFound, type Found } from '../evaluation/report/search-result.js';
+import { writeResult } from '../evaluation/report/table.js';
+import { compileQuery } from '../core/tree/query.js';
 import { print } from './print.js';
 import { addFormatOptions, TREES_HELP, type ResultFormat } from './scoring-options.js';
 

@@ -1,9 +1,9 @@
 // The arguments that `parse` and `clean` share.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { Shard } from '../output/archive.js';
-import type { OutputFormat } from '../output/formats.js';
-import { type AnalyseOptions, DECODERS, DEFAULT_THRESHOLD } from '../parser/analyse.js';
-import type { ReadOptions } from '../transcript/read-options.js';
+import type { Shard } from '../node/archive.js';
+import type { OutputFormat } from '../core/output/formats.js';
+import { type AnalyseOptions, DECODERS, DEFAULT_THRESHOLD } from '../core/parse/analyse.js';
+import type { ReadOptions } from '../core/documents/read-options.js';
 import { addReadOptions } from './read-options.js';
 import { wholeNumber } from './whole-number.js';
 

@@ -1,12 +1,12 @@
 // Where phrases end, in any language, from the words' times and sound (Soto et al. 2013).
 import groupBy from 'lodash-es/groupBy.js';
-import { swallowsPauses } from '../alignment/pauses.js';
-import { isTimed } from '../audio/intervals.js';
-import { quantiles } from '../audio/statistics.js';
-import { InputError } from '../input-error.js';
-import { modelFolder } from '../model/find-folder.js';
-import type { Speech } from '../parser/input.js';
-import type { Timed } from '../parser/sentence.js';
+import { swallowsPauses } from '../node/alignment/pauses.js';
+import { isTimed } from '../core/audio/intervals.js';
+import { quantiles } from '../core/audio/statistics.js';
+import { InputError } from '../core/input-error.js';
+import { modelFolder } from '../node/find-model-folder.js';
+import type { Speech } from '../core/parse/input.js';
+import type { Timed } from '../core/parse/sentence.js';
 import { cuesOf } from './boundaries/cues.js';
 import { measureWords, type Sound, withHiddenPauses } from './boundaries/measures.js';
 import { type BoundaryConfig, boundaryModelSchema, type Thresholds } from './boundaries/model.js';

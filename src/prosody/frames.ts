@@ -1,12 +1,12 @@
 // Each channel's frames, with the words that are spoken on it, to print or to plot.
-import { Channels } from '../alignment/channels.js';
-import { hear, type HearOptions } from '../alignment/hear.js';
-import { FRAME_SECONDS, FRAME_VALUES } from '../audio/frames.js';
-import { frameAt, isTimed, type Interval } from '../audio/intervals.js';
-import type { Measurements } from '../audio/measure.js';
-import { describeVoice, normaliseFrames } from '../audio/normalise.js';
-import { channelSamples, type Recording } from '../audio/recording.js';
-import type { Transcript } from '../transcript/transcript.js';
+import { Channels } from '../node/alignment/channels.js';
+import { hear, type HearOptions } from '../node/alignment/hear.js';
+import { FRAME_SECONDS, FRAME_VALUES } from '../core/audio/frames.js';
+import { frameAt, isTimed, type Interval } from '../core/audio/intervals.js';
+import type { Measurements } from '../core/audio/measure.js';
+import { describeVoice, normaliseFrames } from '../core/audio/normalise.js';
+import { channelSamples, type Recording } from '../core/audio/recording.js';
+import type { Transcript } from '../core/documents/transcript.js';
 
 export interface FrameTrack {
   /** Counted from 1. */

@@ -1,11 +1,11 @@
 // A transcript's words with the sound behind them, for the tools that cannot work without it.
 import groupBy from 'lodash-es/groupBy.js';
-import type { HearOptions } from '../alignment/hear.js';
-import { frameAt, type Interval, isTimed } from '../audio/intervals.js';
-import type { Measurements } from '../audio/measure.js';
-import { type AudioSource, readRecording } from '../audio/read-recording.js';
-import { InputError } from '../input-error.js';
-import type { Speech } from '../parser/input.js';
+import type { HearOptions } from '../node/alignment/hear.js';
+import { frameAt, type Interval, isTimed } from '../core/audio/intervals.js';
+import type { Measurements } from '../core/audio/measure.js';
+import { type AudioSource, readRecording } from '../node/audio/read-recording.js';
+import { InputError } from '../core/input-error.js';
+import type { Speech } from '../core/parse/input.js';
 import { checkedTranscript, type MessageOptions, type SpokenWord, spokenWords } from './spoken-words.js';
 
 export interface ListenOptions extends HearOptions, MessageOptions {
@@ -28,7 +28,7 @@ export async function listen(
 ): Promise<{ words: SpokenWord[]; speakers: HeardSpeaker[] }> {
   const { audio, file, onWarning } = options;
   const given = checkedTranscript(speech, options);
-  const { hear } = await import('../alignment/hear.js');
+  const { hear } = await import('../node/alignment/hear.js');
   const { transcript, measurements, warnings } = await hear(given, await readRecording(audio), options).catch(
     (error) => {
       // With the recording read, only the aligner is left to fail.

@@ -1,12 +1,12 @@
 // Which words a reader would make prominent, and where they would break, from the text alone (Talman et al. 2019).
-import { WINDOW_CONTEXT_TOKENS, WINDOW_TOKENS } from '../model/analysis.js';
-import { modelFolder } from '../model/find-folder.js';
-import { partOf, type Speech } from '../parser/input.js';
-import type { Timed } from '../parser/sentence.js';
-import { repairTimes } from '../parser/times.js';
-import { checkLanguage } from '../transcript/language.js';
-import { tokenise, type WordToken } from '../transcript/tokenise.js';
-import type { Stretch, Word } from '../transcript/transcript.js';
+import { WINDOW_CONTEXT_TOKENS, WINDOW_TOKENS } from '../core/model/analysis.js';
+import { modelFolder } from '../node/find-model-folder.js';
+import { partOf, type Speech } from '../core/parse/input.js';
+import type { Timed } from '../core/parse/sentence.js';
+import { repairTimes } from '../core/segment/times.js';
+import { checkLanguage } from '../core/documents/language.js';
+import { tokenise, type WordToken } from '../core/tokenise/tokenise.js';
+import type { Stretch, Word } from '../core/documents/transcript.js';
 import { decide } from './prominence/decision.js';
 import { ProminenceModel } from './prominence/model.js';
 import { CLASSES, TASKS } from './prominence/network.js';

@@ -1,13 +1,13 @@
 // Question or statement, from the F0 contour alone.
-import { FRAME_SECONDS } from '../audio/frames.js';
-import { extentOf, frameAt, type Interval, splitRuns } from '../audio/intervals.js';
-import type { Measurements } from '../audio/measure.js';
-import { type AudioSource, readRecording } from '../audio/read-recording.js';
-import { channelSamples, durationSeconds } from '../audio/recording.js';
-import { InputError } from '../input-error.js';
-import type { Speech } from '../parser/input.js';
-import { type Timed, timesOf } from '../parser/sentence.js';
-import { tokenise } from '../transcript/tokenise.js';
+import { FRAME_SECONDS } from '../core/audio/frames.js';
+import { extentOf, frameAt, type Interval, splitRuns } from '../core/audio/intervals.js';
+import type { Measurements } from '../core/audio/measure.js';
+import { type AudioSource, readRecording } from '../node/audio/read-recording.js';
+import { channelSamples, durationSeconds } from '../core/audio/recording.js';
+import { InputError } from '../core/input-error.js';
+import type { Speech } from '../core/parse/input.js';
+import { type Timed, timesOf } from '../core/parse/sentence.js';
+import { tokenise } from '../core/tokenise/tokenise.js';
 import { listen, type ListenOptions } from './listen.js';
 import { againstUsualPitch, type Contour, finalRise, heardContour } from './question/contour.js';
 import type { QuestionModel } from './question/model.js';
@@ -77,7 +77,10 @@ export async function findQuestionsInAudio(
   recordings: readonly AudioSource[],
   options: QuestionOptions = {},
 ): Promise<RecordedIntonation[]> {
-  const [model, { measureFrames }] = await Promise.all([modelOf(options), import('../audio/measure.js')]);
+  const [model, { measureFrames }] = await Promise.all([
+    modelOf(options),
+    import('../core/audio/measure.js'),
+  ]);
   const utterances: [Omit<RecordedIntonation, keyof Intonation>, Contour | null][] = [];
   for (const source of recordings) {
     const recording = await readRecording(source);

@@ -1,9 +1,9 @@
 // A transcript as one list of words, which the tools' rows follow.
-import { InputError } from '../input-error.js';
-import { partOf, type Speech } from '../parser/input.js';
-import { repairTimes, type TimedWord } from '../parser/times.js';
-import { voiceKey } from '../transcript/stretches.js';
-import type { Transcript } from '../transcript/transcript.js';
+import { InputError } from '../core/input-error.js';
+import { partOf, type Speech } from '../core/parse/input.js';
+import { repairTimes, type TimedWord } from '../core/segment/times.js';
+import { voiceKey } from '../core/documents/stretches.js';
+import type { Transcript } from '../core/documents/transcript.js';
 
 export interface MessageOptions {
   /** What messages call the transcript. */

@@ -1,9 +1,9 @@
 // Tones from information structure, after Domínguez, Farrús and Wanner.
-import { modelFolder } from '../model/find-folder.js';
-import { partOf, type Speech } from '../parser/input.js';
-import { Parser } from '../parser/parser.js';
-import type { Timed } from '../parser/sentence.js';
-import { checkLanguage } from '../transcript/language.js';
+import { modelFolder } from '../node/find-model-folder.js';
+import { partOf, type Speech } from '../core/parse/input.js';
+import { Parser } from '../core/parse/parser.js';
+import type { Timed } from '../core/parse/sentence.js';
+import { checkLanguage } from '../core/documents/language.js';
 import { writeThematicity } from './thematicity/brackets.js';
 import { spansByWord, type Thematicity } from './thematicity/thematicity.js';
 import { tonesByRule } from './tones/rules.js';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import type * as z from 'zod/mini';
-import { InputError } from '../input-error.js';
-import { readModelFolder, type SavedModel, WEIGHTS_FILE } from '../model/model-folder.js';
-import { WeightError } from '../tensor/graph.js';
+import { InputError } from '../core/input-error.js';
+import { readModelFolder, type SavedModel, WEIGHTS_FILE } from '../node/model-folder.js';
+import { WeightError } from '../core/tensor/graph.js';
 
 /** Builds a tool from a saved model. Weights that do not fit its description are the file's fault. */
 export async function useModelFolder<Schema extends z.ZodMiniType, Tool>(

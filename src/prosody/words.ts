@@ -2,12 +2,12 @@
 import clamp from 'lodash-es/clamp.js';
 import meanBy from 'lodash-es/meanBy.js';
 import sortedIndexBy from 'lodash-es/sortedIndexBy.js';
-import { FRAME_SECONDS } from '../audio/frames.js';
-import { extentOf, frameAt, type Interval, splitRuns } from '../audio/intervals.js';
-import { InputError } from '../input-error.js';
-import type { Speech } from '../parser/input.js';
-import type { Timed } from '../parser/sentence.js';
-import type { Span } from '../tree/tree.js';
+import { FRAME_SECONDS } from '../core/audio/frames.js';
+import { extentOf, frameAt, type Interval, splitRuns } from '../core/audio/intervals.js';
+import { InputError } from '../core/input-error.js';
+import type { Speech } from '../core/parse/input.js';
+import type { Timed } from '../core/parse/sentence.js';
+import type { Span } from '../core/tree/tree.js';
 import { type HeardSpeaker, listen, type ListenOptions } from './listen.js';
 import { rounded } from './rounded.js';
 import { combineCues, type Cues, type Passage } from './wavelet/combine.js';

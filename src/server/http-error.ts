@@ -1,4 +1,4 @@
-import { InputError } from '../input-error.js';
+import { InputError } from '../core/input-error.js';
 
 /** A refusal with a status of its own. Any other fault in the input is a 400. */
 export class HttpError extends Error {

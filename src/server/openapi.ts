@@ -1,8 +1,8 @@
 // The OpenAPI document, made from the schemas that check the requests.
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
-import { CLEAN_FORMATS, type OutputFormat, PARSE_FORMATS } from '../output/formats.js';
-import { packagePath } from '../package-path.js';
+import { CLEAN_FORMATS, type OutputFormat, PARSE_FORMATS } from '../core/output/formats.js';
+import { packagePath } from '../node/package-path.js';
 import { JSON_LINES_TYPE } from './answer.js';
 import { mediaTypeOf } from './operations.js';
 import { cleanQuery, parseQuery, scoreBody, scoreQuery, transcriptQuery } from './queries.js';

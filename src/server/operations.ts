@@ -1,8 +1,8 @@
 // What the service does for each POST.
-import { InputError } from '../input-error.js';
-import type { OutputFormat } from '../output/formats.js';
-import type { Renderer } from '../output/renderer.js';
-import { parseJson } from '../transcript/json.js';
+import { InputError } from '../core/input-error.js';
+import type { OutputFormat } from '../core/output/formats.js';
+import type { Renderer } from '../core/output/renderer.js';
+import { parseJson } from '../core/documents/json.js';
 import { type Answer, JSON_LINES_TYPE, jsonAnswer } from './answer.js';
 import { checkedKeys, cleanQuery, parseQuery, scoreBody, scoreQuery, transcriptQuery } from './queries.js';
 import { MAX_DRAWN_WORDS, MAX_WORDS, readSpeech } from './speech.js';

@@ -1,9 +1,9 @@
 // The query strings that the service takes. The OpenAPI document is made from these too.
 import { z } from 'zod';
-import { checked, type Schema } from '../checked-json.js';
-import { CLEAN_FORMATS, PARSE_FORMATS } from '../output/formats.js';
-import { DECODERS, DEFAULT_THRESHOLD } from '../parser/analyse.js';
-import { INPUT_FORMATS } from '../transcript/read-options.js';
+import { checked, type Schema } from '../core/checked-json.js';
+import { CLEAN_FORMATS, PARSE_FORMATS } from '../core/output/formats.js';
+import { DECODERS, DEFAULT_THRESHOLD } from '../core/parse/analyse.js';
+import { INPUT_FORMATS } from '../core/documents/read-options.js';
 
 /** `?asIs` alone means true. */
 const flag = z.stringbool({ truthy: ['true', '1', ''], falsy: ['false', '0'] }).optional();

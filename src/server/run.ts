@@ -1,6 +1,6 @@
 // The life of the `serve` process: load, listen, and stop on a signal.
 import { once } from 'node:events';
-import { Renderer, type RendererOptions } from '../output/renderer.js';
+import { Renderer, type RendererOptions } from '../core/output/renderer.js';
 import { type ServiceOptions, startService } from './server.js';
 
 export interface ServeOptions

@@ -1,7 +1,7 @@
 // The shapes of the service's answers, for the OpenAPI document.
 import { z } from 'zod';
-import type { Sentence } from '../parser/sentence.js';
-import { DISFLUENCIES } from '../transcript/token.js';
+import type { Sentence } from '../core/parse/sentence.js';
+import { DISFLUENCIES } from '../core/tokenise/token.js';
 
 const seconds = z.number().nullable().describe('Seconds, or null if unknown');
 const timed = { start: seconds, end: seconds };

@@ -1,9 +1,9 @@
-import { pairTrees, type PairingOptions } from '../analysis/pair-trees.js';
-import { type RecipeOptions, scoringRecipe } from '../analysis/recipe.js';
-import { countPairs } from '../analysis/score.js';
-import { readTreebank } from '../analysis/treebank.js';
-import { InputError } from '../input-error.js';
-import { scoreResult } from '../report/score-result.js';
+import { pairTrees, type PairingOptions } from '../evaluation/pair-trees.js';
+import { type RecipeOptions, scoringRecipe } from '../evaluation/recipe.js';
+import { countPairs } from '../evaluation/score.js';
+import { readTreebank } from '../evaluation/treebank.js';
+import { InputError } from '../core/input-error.js';
+import { scoreResult } from '../evaluation/report/score-result.js';
 
 /** What `score --json` prints. */
 export async function scoreTexts(

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
 import Fastify, { type FastifyInstance } from 'fastify';
-import { packagePath } from '../package-path.js';
+import { packagePath } from '../node/package-path.js';
 import { sendAnswer, sendError, untilSent } from './answer.js';
 import { describeError, HttpError } from './http-error.js';
 import { openApiDocument } from './openapi.js';
@@ -25,8 +25,8 @@ export interface Service {
 }
 
 const PAGE_FILES = [
-  ['/', 'src/server/page/index.html', 'text/html'],
-  ['/page.css', 'src/server/page/page.css', 'text/css'],
+  ['/', 'src/web/page/index.html', 'text/html'],
+  ['/page.css', 'src/web/page/page.css', 'text/css'],
   ['/page.js', 'dist/page.js', 'text/javascript'],
 ];
 

@@ -1,10 +1,10 @@
 // The transcript and the recording in a request.
-import type { Recording } from '../audio/recording.js';
-import { InputError } from '../input-error.js';
-import { decodeText } from '../read-text.js';
-import type { ReadOptions } from '../transcript/read-options.js';
-import { streamTranscript } from '../transcript/stream.js';
-import type { Transcript } from '../transcript/transcript.js';
+import type { Recording } from '../core/audio/recording.js';
+import { InputError } from '../core/input-error.js';
+import { decodeText } from '../node/read-text.js';
+import type { ReadOptions } from '../core/documents/read-options.js';
+import { streamTranscript } from '../core/documents/stream.js';
+import type { Transcript } from '../core/documents/transcript.js';
 import { HttpError } from './http-error.js';
 import { inChunks, type Upload } from './upload.js';
 
@@ -42,7 +42,7 @@ async function* withinLimit(parts: AsyncIterable<Transcript>, maxWords: number):
 }
 
 async function readAudio(bytes: Uint8Array): Promise<Recording> {
-  const { readRecording } = await import('../audio/read-recording.js');
+  const { readRecording } = await import('../node/audio/read-recording.js');
   return readRecording(bytes, { maxSeconds: MAX_AUDIO_MINUTES * 60 }).catch((error: Error) => {
     throw new InputError(error.message, { file: 'audio' });
   });

@@ -1,7 +1,7 @@
 // A request's body: a transcript as it arrives, or the files of a form.
 import type { IncomingMessage } from 'node:http';
-import { InputError } from '../input-error.js';
-import { decodeText } from '../read-text.js';
+import { InputError } from '../core/input-error.js';
+import { decodeText } from '../node/read-text.js';
 import { HttpError } from './http-error.js';
 import type { Place } from './queue.js';
 

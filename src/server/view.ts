@@ -1,10 +1,10 @@
 // What the page shows: each sentence with its drawings.
-import { Channels } from '../alignment/channels.js';
-import { extentOf, isTimed } from '../audio/intervals.js';
-import { durationSeconds } from '../audio/recording.js';
-import { drawFrames } from '../drawing/frames-plot.js';
-import { drawTreeSvg } from '../drawing/tree-svg.js';
-import { type Sentence, treeOf } from '../parser/sentence.js';
+import { Channels } from '../node/alignment/channels.js';
+import { extentOf, isTimed } from '../core/audio/intervals.js';
+import { durationSeconds } from '../core/audio/recording.js';
+import { drawFrames } from '../prosody/frames-plot.js';
+import { drawTreeSvg } from '../core/output/drawing/tree-svg.js';
+import { type Sentence, treeOf } from '../core/parse/sentence.js';
 import type { Engine } from './operations.js';
 import type { TranscriptQuery } from './queries.js';
 import type { Speech } from './speech.js';

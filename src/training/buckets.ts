@@ -1,6 +1,6 @@
 // Training batches. Lengths are padded to a few fixed ones, and a bucket's batches are all the same size.
-import type { Utterance } from '../model/analysis.js';
-import { shuffled, type Random } from '../tensor/random.js';
+import type { Utterance } from '../core/model/analysis.js';
+import { shuffled, type Random } from '../core/tensor/random.js';
 
 export const SENTENCE_LENGTHS = [2, 4, 6, 8, 10, 12, 14, 16, 20, 24, 28, 32, 40, 48, 64, 96, 160];
 export const WINDOW_LENGTHS = [12, 24, 48, 96];

@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import writeFileAtomic from 'write-file-atomic';
-import { InputError } from '../input-error.js';
-import { decodeSafetensors, encodeSafetensors } from '../tensor/safetensors.js';
-import type { Weights } from '../tensor/values.js';
+import { InputError } from '../core/input-error.js';
+import { decodeSafetensors, encodeSafetensors } from '../core/tensor/safetensors.js';
+import type { Weights } from '../core/tensor/values.js';
 
 export interface CheckpointSetting {
   readonly file: string;

@@ -1,22 +1,22 @@
 // What a parser is trained on in each epoch, and towards which objectives.
 import partition from 'lodash-es/partition.js';
-import type { Example } from '../corpus/example.js';
-import { sidesOf } from '../corpus/turns.js';
-import { UNKNOWN_WORD } from '../features/vocabulary.js';
-import type { Utterance } from '../model/analysis.js';
-import type { ModelConfig } from '../model/config.js';
-import type { EncoderSetting } from '../model/encoder.js';
-import type { EncoderName, Inputs } from '../model/inputs.js';
-import { shuffled, type Random } from '../tensor/random.js';
-import { floats, type Feeds } from '../tensor/values.js';
-import { blur } from './blur.js';
+import type { Example } from './corpora/example.js';
+import { sidesOf } from './corpora/turns.js';
+import { UNKNOWN_WORD } from '../core/model/features/vocabulary.js';
+import type { Utterance } from '../core/model/analysis.js';
+import type { ModelConfig } from '../core/model/config.js';
+import type { EncoderSetting } from '../core/model/encoder.js';
+import type { EncoderName, Inputs } from '../core/model/inputs.js';
+import { shuffled, type Random } from '../core/tensor/random.js';
+import { floats, type Feeds } from '../core/tensor/values.js';
+import { blur } from './augmentation/blur.js';
 import { inBuckets, sample, SENTENCE_LENGTHS, WINDOW_LENGTHS, type Bucket } from './buckets.js';
-import { looksDisfluent } from './hard-cases.js';
+import { looksDisfluent } from './augmentation/hard-cases.js';
 import { countWords } from './lexicon.js';
 import type { PlannedBatch, TrainingRun } from './loop.js';
 import { segmenterLoss, sentenceLoss } from './objectives.js';
 import type { Recipe, RecipeSource } from './recipe.js';
-import { rewriter } from './rewrite.js';
+import { rewriter } from './augmentation/rewrite.js';
 import { Targets } from './targets.js';
 import { windowsOf, type LabelledWindow } from './windows.js';
 

@@ -1,11 +1,11 @@
 import sum from 'lodash-es/sum.js';
-import type { Tally } from '../analysis/counts.js';
-import { f1Of, scoreTrees, sumTallies } from '../analysis/score.js';
-import type { Example } from '../corpus/example.js';
-import { sidesOf } from '../corpus/turns.js';
-import type { Utterance } from '../model/analysis.js';
-import type { Network } from '../model/network.js';
-import type { Phrase } from '../tree/tree.js';
+import type { Tally } from '../evaluation/counts.js';
+import { f1Of, scoreTrees, sumTallies } from '../evaluation/score.js';
+import type { Example } from './corpora/example.js';
+import { sidesOf } from './corpora/turns.js';
+import type { Utterance } from '../core/model/analysis.js';
+import type { Network } from '../core/model/network.js';
+import type { Phrase } from '../core/tree/tree.js';
 import { windowsOf } from './windows.js';
 
 /** As published figures have it: no punctuation and no capitals. */

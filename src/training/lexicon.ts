@@ -1,9 +1,9 @@
 // The words, tags and labels that a model knows, from its training data.
 import union from 'lodash-es/union.js';
-import type { Example } from '../corpus/example.js';
-import type { ModelConfig } from '../model/config.js';
-import { chainsOf, labelsOfChain } from '../tree/chains.js';
-import { EDITED_LABEL, leavesOf } from '../tree/tree.js';
+import type { Example } from './corpora/example.js';
+import type { ModelConfig } from '../core/model/config.js';
+import { chainsOf, labelsOfChain } from '../core/tree/chains.js';
+import { EDITED_LABEL, leavesOf } from '../core/tree/tree.js';
 import { usualMilliseconds } from './usual-durations.js';
 
 export type Lexicon = Pick<ModelConfig, 'tags' | 'chains' | 'labels' | 'vocabulary'>;

@@ -1,10 +1,10 @@
 // The training loop that every model shares: schedule, progress, dev scores, checkpoints and resuming.
 import { setImmediate } from 'node:timers/promises';
 import { SingleBar } from 'cli-progress';
-import { compileTraining, withoutMoments, type AdamOptions, type TrainingStep } from '../tensor/adam.js';
-import type { Graph, Tensor } from '../tensor/graph.js';
-import { seededRandom, type Random } from '../tensor/random.js';
-import type { Feeds, Weights } from '../tensor/values.js';
+import { compileTraining, withoutMoments, type AdamOptions, type TrainingStep } from '../core/tensor/adam.js';
+import type { Graph, Tensor } from '../core/tensor/graph.js';
+import { seededRandom, type Random } from '../core/tensor/random.js';
+import type { Feeds, Weights } from '../core/tensor/values.js';
 import { readCheckpoint, writeCheckpoint, type CheckpointSetting } from './checkpoint.js';
 
 /** A batch that is built only when its turn comes. */

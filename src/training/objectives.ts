@@ -1,15 +1,15 @@
 // The parser's losses, per token of the batch. targets.ts makes their inputs.
-import { remember, stateWidths, step, stepInput, symbolLogits } from '../model/attention.js';
-import type { AttentionConfig, ChartConfig, ModelConfig } from '../model/config.js';
-import { symbolsOf } from '../model/derivation.js';
-import { encode, TOKENS, type EncoderSetting } from '../model/encoder.js';
-import { bracketLogits, chainLogits, sentenceEndLogits, wordLogits } from '../model/heads.js';
-import { add, divide, multiply, sigmoid, total } from '../tensor/arithmetic.js';
-import type { Graph, Tensor } from '../tensor/graph.js';
-import { dropout } from '../tensor/layers.js';
-import { binaryCrossEntropy, crossEntropy } from '../tensor/losses.js';
-import { scan } from '../tensor/scan.js';
-import { reshape, widthOf, zeros } from '../tensor/shaping.js';
+import { remember, stateWidths, step, stepInput, symbolLogits } from '../core/model/attention.js';
+import type { AttentionConfig, ChartConfig, ModelConfig } from '../core/model/config.js';
+import { symbolsOf } from '../core/model/derivation.js';
+import { encode, TOKENS, type EncoderSetting } from '../core/model/encoder.js';
+import { bracketLogits, chainLogits, sentenceEndLogits, wordLogits } from '../core/model/heads.js';
+import { add, divide, multiply, sigmoid, total } from '../core/tensor/arithmetic.js';
+import type { Graph, Tensor } from '../core/tensor/graph.js';
+import { dropout } from '../core/tensor/layers.js';
+import { binaryCrossEntropy, crossEntropy } from '../core/tensor/losses.js';
+import { scan } from '../core/tensor/scan.js';
+import { reshape, widthOf, zeros } from '../core/tensor/shaping.js';
 import { imitationLoss, ORIGINAL, originalStates, type Shrinking } from './shrink.js';
 
 /** Beside the chart, the attention decoder has this much say in the shared encoder. */

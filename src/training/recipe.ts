@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import * as z from 'zod/mini';
-import type { Feature } from '../features/features.js';
-import { InputError } from '../input-error.js';
-import { architectureSchema } from '../model/config.js';
-import { packagePath } from '../package-path.js';
-import { readJson } from '../read-json.js';
-import { languageCode } from '../transcript/language.js';
+import type { Feature } from '../core/model/features/features.js';
+import { InputError } from '../core/input-error.js';
+import { architectureSchema } from '../core/model/config.js';
+import { packagePath } from '../node/package-path.js';
+import { readJson } from '../node/read-json.js';
+import { languageCode } from '../core/documents/language.js';
 
 const positive = z.number().check(z.gt(0));
 const passes = z.number().check(z.gte(0), z.lte(1000));

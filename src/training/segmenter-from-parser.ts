@@ -1,9 +1,9 @@
 // Where sentences end is mostly a matter of syntax, which the parser's encoder has already learnt.
-import { cueWidth } from '../features/features.js';
-import { InputError } from '../input-error.js';
-import type { ModelConfig } from '../model/config.js';
-import type { SavedModel } from '../model/model-folder.js';
-import type { Values } from '../tensor/values.js';
+import { cueWidth } from '../core/model/features/features.js';
+import { InputError } from '../core/input-error.js';
+import type { ModelConfig } from '../core/model/config.js';
+import type { SavedModel } from '../node/model-folder.js';
+import type { Values } from '../core/tensor/values.js';
 
 const CUE_MATRIX = 'segmenter/cues/matrix';
 

@@ -1,13 +1,13 @@
 // Takes layers out of a trained encoder. Those that stay learn to give the states that all of them gave.
-import { InputError } from '../input-error.js';
-import type { ModelConfig } from '../model/config.js';
-import { encode, TOKENS, type EncoderSetting } from '../model/encoder.js';
-import type { EncoderName } from '../model/inputs.js';
-import type { SavedModel } from '../model/model-folder.js';
-import { multiply, subtract, total } from '../tensor/arithmetic.js';
-import type { Graph, Tensor } from '../tensor/graph.js';
-import { widthOf, withAxis } from '../tensor/shaping.js';
-import type { Values, Weights } from '../tensor/values.js';
+import { InputError } from '../core/input-error.js';
+import type { ModelConfig } from '../core/model/config.js';
+import { encode, TOKENS, type EncoderSetting } from '../core/model/encoder.js';
+import type { EncoderName } from '../core/model/inputs.js';
+import type { SavedModel } from '../node/model-folder.js';
+import { multiply, subtract, total } from '../core/tensor/arithmetic.js';
+import type { Graph, Tensor } from '../core/tensor/graph.js';
+import { widthOf, withAxis } from '../core/tensor/shaping.js';
+import type { Values, Weights } from '../core/tensor/values.js';
 
 /** During training, the encoder as it was stays among the weights, frozen, under this name. */
 export const ORIGINAL = 'original';

@@ -1,13 +1,13 @@
 // The description and the first weights of the model that a run trains.
-import type { Example } from '../corpus/example.js';
-import { InputError } from '../input-error.js';
-import { importBert } from '../model/bert-import.js';
-import type { ModelConfig } from '../model/config.js';
-import { WORD_VECTORS } from '../model/encoder.js';
-import type { SavedModel } from '../model/model-folder.js';
-import { Graph } from '../tensor/graph.js';
-import { dequantise } from '../tensor/quantise.js';
-import type { Values, Weights } from '../tensor/values.js';
+import type { Example } from './corpora/example.js';
+import { InputError } from '../core/input-error.js';
+import { importBert } from './bert-import.js';
+import type { ModelConfig } from '../core/model/config.js';
+import { WORD_VECTORS } from '../core/model/encoder.js';
+import type { SavedModel } from '../node/model-folder.js';
+import { Graph } from '../core/tensor/graph.js';
+import { dequantise } from '../core/tensor/quantise.js';
+import type { Values, Weights } from '../core/tensor/values.js';
 import { buildLexicon } from './lexicon.js';
 import type { TrainingRun } from './loop.js';
 import type { Recipe } from './recipe.js';

@@ -1,13 +1,13 @@
 // What a batch of sentences should be labelled with. Whatever is unknown gets the weight 0.
-import type { Example } from '../corpus/example.js';
-import { stepIds, writeStepIds } from '../model/attention.js';
-import type { ModelConfig } from '../model/config.js';
-import { EMPTY_DERIVATION, extend, symbolsOf } from '../model/derivation.js';
-import { WORD_LABELS } from '../model/heads.js';
-import { floats, integers, type Feeds } from '../tensor/values.js';
-import { chainsOf, labelsOfChain } from '../tree/chains.js';
-import { linearise, openSymbol } from '../tree/linearise.js';
-import { EDITED_LABEL, leavesOf, type Bracket } from '../tree/tree.js';
+import type { Example } from './corpora/example.js';
+import { stepIds, writeStepIds } from '../core/model/attention.js';
+import type { ModelConfig } from '../core/model/config.js';
+import { EMPTY_DERIVATION, extend, symbolsOf } from '../core/model/derivation.js';
+import { WORD_LABELS } from '../core/model/heads.js';
+import { floats, integers, type Feeds } from '../core/tensor/values.js';
+import { chainsOf, labelsOfChain } from '../core/tree/chains.js';
+import { linearise, openSymbol } from '../core/tree/linearise.js';
+import { EDITED_LABEL, leavesOf, type Bracket } from '../core/tree/tree.js';
 
 const LABEL_WEIGHTS = {
   reparandum: 2,

@@ -1,12 +1,12 @@
 // Labels sentences with a model, for a smaller one to learn from.
-import { readExamples } from '../corpus/example-file.js';
-import { ExampleWriter } from '../corpus/example-writer.js';
-import { TOKEN_LABELS, type Example, type SoftBracket } from '../corpus/example.js';
-import { MAX_SENTENCE_TOKENS } from '../model/analysis.js';
-import { ENCODER_BATCHES, mapInBatches } from '../model/batches.js';
-import { bracketReader } from '../model/chart-decoder.js';
-import type { LabelledBatch, Network } from '../model/network.js';
-import type { Span } from '../tree/tree.js';
+import { readExamples } from './corpora/example-file.js';
+import { ExampleWriter } from './corpora/example-writer.js';
+import { TOKEN_LABELS, type Example, type SoftBracket } from './corpora/example.js';
+import { MAX_SENTENCE_TOKENS } from '../core/model/analysis.js';
+import { ENCODER_BATCHES, mapInBatches } from '../core/model/batches.js';
+import { bracketReader } from '../core/model/chart-decoder.js';
+import type { LabelledBatch, Network } from '../core/model/network.js';
+import type { Span } from '../core/tree/tree.js';
 
 /** Beliefs weaker than this are not written down. */
 const LEAST_PROBABILITY = 0.02;

@@ -1,5 +1,5 @@
 // How long each word usually takes. As in Tran et al. 2018, a rare word takes the sum of its phones' means.
-import type { Example } from '../corpus/example.js';
+import type { Example } from './corpora/example.js';
 
 const RELIABLE_COUNT = 15;
 const FITTING_ROUNDS = 30;

@@ -1,8 +1,8 @@
 // Windows on each speaker's unsegmented words, for the segmenter.
-import { joinFrames } from '../audio/intervals.js';
-import type { Example } from '../corpus/example.js';
-import { WINDOW_TOKENS, type Utterance } from '../model/analysis.js';
-import { randomBelow, type Random } from '../tensor/random.js';
+import { joinFrames } from '../core/audio/intervals.js';
+import type { Example } from './corpora/example.js';
+import { WINDOW_TOKENS, type Utterance } from '../core/model/analysis.js';
+import { randomBelow, type Random } from '../core/tensor/random.js';
 
 export interface LabelledWindow extends Utterance {
   /** 1 for each token that ends a sentence. */

@@ -1,11 +1,11 @@
 // Starts word embeddings from a pretrained model's. Training learns a projection of the fixed vectors beside
 // each embedding, and saving adds the two, so rare and unseen words gain at no cost in use.
-import { BERT } from '../model/bert.js';
-import type { PretrainedBert } from '../model/bert-import.js';
-import { embedWords, WORD_VECTORS, type EncoderSetting } from '../model/encoder.js';
-import { WordPieces } from '../model/word-pieces.js';
-import { compile } from '../tensor/program.js';
-import { floats, type Values, type Weights } from '../tensor/values.js';
+import { BERT } from '../core/model/bert.js';
+import type { PretrainedBert } from './bert-import.js';
+import { embedWords, WORD_VECTORS, type EncoderSetting } from '../core/model/encoder.js';
+import { WordPieces } from '../core/model/word-pieces.js';
+import { compile } from '../core/tensor/program.js';
+import { floats, type Values, type Weights } from '../core/tensor/values.js';
 
 /** The pieces that are words by themselves, commonest first. */
 export function wholeWords({ config }: PretrainedBert): string[] {

@@ -1,20 +1,20 @@
 import { expect, test } from '@jest/globals';
 import { join } from 'node:path';
 import ort from 'onnxruntime-node';
-import { readExamples } from '../../src/corpus/example-file.js';
-import { importBert } from '../../src/model/bert-import.js';
-import { bert } from '../../src/model/bert.js';
-import { pretrainedFile } from '../../src/model/hub.js';
-import { loadModel } from '../../src/model/load.js';
-import { WordPieces } from '../../src/model/word-pieces.js';
-import { compile } from '../../src/tensor/program.js';
+import { readExamples } from '../../src/training/corpora/example-file.js';
+import { importBert } from '../../src/training/bert-import.js';
+import { bert } from '../../src/core/model/bert.js';
+import { pretrainedFile } from '../../src/node/hub.js';
+import { loadModel } from '../../src/node/load-model.js';
+import { WordPieces } from '../../src/core/model/word-pieces.js';
+import { compile } from '../../src/core/tensor/program.js';
 import { devScores } from '../../src/training/dev-scores.js';
 import { defineRecipe } from '../../src/training/recipe.js';
 import { trainParser } from '../../src/training/train-parser.js';
-import { tokenise } from '../../src/transcript/tokenise.js';
+import { tokenise } from '../../src/core/tokenise/tokenise.js';
 import { temporaryFolder } from '../support/temporary-folder.js';
 import { writeToyTreebank } from '../support/toy-treebank.js';
-import { expectClose } from '../tensor/oracle.js';
+import { expectClose } from '../core/tensor/oracle.js';
 
 const MINILM = 'sentence-transformers/all-MiniLM-L6-v2';
 

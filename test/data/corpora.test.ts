@@ -1,16 +1,16 @@
 // The importers against other views of the same data. docs/corpora.md quotes the figures that this prints.
 import { execFileSync } from 'node:child_process';
 import { beforeAll, expect, test } from '@jest/globals';
-import { readConllu } from '../../src/corpus/conllu.js';
-import { markedReparanda, sentenceOfDependencies } from '../../src/corpus/dependencies/import.js';
-import { readExamples } from '../../src/corpus/example-file.js';
-import type { Example } from '../../src/corpus/example.js';
-import { findFiles } from '../../src/corpus/source-files.js';
-import { readCall } from '../../src/corpus/switchboard/calls.js';
-import { markupSentences } from '../../src/corpus/switchboard/markup-sentences.js';
-import { treeSentences } from '../../src/corpus/switchboard/tree-sentences.js';
-import { writeTree } from '../../src/tree/brackets.js';
-import { folderOf, imported } from '../corpus/folder.js';
+import { readConllu } from '../../src/training/corpora/conllu.js';
+import { markedReparanda, sentenceOfDependencies } from '../../src/training/corpora/dependencies/import.js';
+import { readExamples } from '../../src/training/corpora/example-file.js';
+import type { Example } from '../../src/training/corpora/example.js';
+import { findFiles } from '../../src/training/corpora/source-files.js';
+import { readCall } from '../../src/training/corpora/switchboard/calls.js';
+import { markupSentences } from '../../src/training/corpora/switchboard/markup-sentences.js';
+import { treeSentences } from '../../src/training/corpora/switchboard/tree-sentences.js';
+import { writeTree } from '../../src/core/tree/brackets.js';
+import { folderOf, imported } from '../training/corpora/folder.js';
 import { sharedPath } from '../support/shared.js';
 
 function percent(what: string, part: number, whole: number) {

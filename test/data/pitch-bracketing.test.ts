@@ -3,12 +3,12 @@
 import { join } from 'node:path';
 import { beforeAll, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import type { Feature } from '../../src/features/features.js';
-import { Parser } from '../../src/parser/parser.js';
+import type { Feature } from '../../src/core/model/features/features.js';
+import { Parser } from '../../src/core/parse/parser.js';
 import { defineRecipe } from '../../src/training/recipe.js';
 import { trainParser } from '../../src/training/train-parser.js';
-import { folderOf, imported } from '../corpus/folder.js';
-import { hum, wav } from '../corpus/humming.js';
+import { folderOf, imported } from '../training/corpora/folder.js';
+import { hum, wav } from '../training/corpora/humming.js';
 
 const WORD_SECONDS = 0.3;
 const PHRASE_SECONDS = 1.5;

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { agreementWithToolkit } from '../../bench/prosody/wavelet-reference.js';
-import { readThematicityCorpus } from '../../src/corpus/thematicity.js';
+import { readThematicityCorpus } from '../../src/prosody/thematicity/corpus.js';
 import { readThematicity, writeThematicity } from '../../src/prosody/thematicity/brackets.js';
 import { sharedPath } from '../support/shared.js';
 

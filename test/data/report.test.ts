@@ -4,8 +4,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
-import { evaluate } from '../../src/analysis/evaluation.js';
-import { writeHtmlReport } from '../../src/report/html-report.js';
+import { evaluate } from '../../src/evaluation/evaluation.js';
+import { writeHtmlReport } from '../../src/evaluation/report/html-report.js';
 import { temporaryFolder } from '../support/temporary-folder.js';
 import { pairTexts, tagged } from '../support/trees.js';
 

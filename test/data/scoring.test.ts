@@ -1,16 +1,16 @@
 // Against EVALB and the Berkeley Parser Analyser, on Switchboard dev.
 import { describe, expect, test } from '@jest/globals';
 import { readFileSync } from 'node:fs';
-import { countErrors, findErrors } from '../../src/analysis/errors/find-errors.js';
-import { UNCLASSIFIED } from '../../src/analysis/errors/speech-types.js';
-import { readEvalbParameters } from '../../src/analysis/evalb-parameters.js';
-import { pairTrees } from '../../src/analysis/pair-trees.js';
-import { countPairs, scoresOf } from '../../src/analysis/score.js';
-import { loadTreebank } from '../../src/analysis/treebank.js';
-import { readText } from '../../src/read-text.js';
-import { writeEvalbLayout } from '../../src/report/evalb-layout.js';
-import { writeTree } from '../../src/tree/brackets.js';
-import { normaliseForSpeech, underTop } from '../../src/tree/normalise.js';
+import { countErrors, findErrors } from '../../src/evaluation/errors/find-errors.js';
+import { UNCLASSIFIED } from '../../src/evaluation/errors/speech-types.js';
+import { readEvalbParameters } from '../../src/evaluation/evalb-parameters.js';
+import { pairTrees } from '../../src/evaluation/pair-trees.js';
+import { countPairs, scoresOf } from '../../src/evaluation/score.js';
+import { loadTreebank } from '../../src/evaluation/treebank.js';
+import { readText } from '../../src/node/read-text.js';
+import { writeEvalbLayout } from '../../src/evaluation/report/evalb-layout.js';
+import { writeTree } from '../../src/core/tree/brackets.js';
+import { normaliseForSpeech, underTop } from '../../src/core/tree/normalise.js';
 import { sharedPath } from '../support/shared.js';
 
 const scoring = (name: string) => sharedPath('scoring', name);

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { Parser } from '../../src/parser/parser.js';
-import { readText } from '../../src/read-text.js';
-import { loadTranscript } from '../../src/transcript/load.js';
+import { Parser } from '../../src/core/parse/parser.js';
+import { readText } from '../../src/node/read-text.js';
+import { loadTranscript } from '../../src/node/load-transcript.js';
 import { sharedPath } from '../support/shared.js';
 
 const folder = sharedPath('samples', 'asr-formats');

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { readFileSync } from 'node:fs';
-import { checked } from '../../src/checked-json.js';
+import { checked } from '../../src/core/checked-json.js';
 import { boundaryModelSchema } from '../../src/prosody/boundaries/model.js';
 import { prominenceSchema } from '../../src/prosody/prominence/network.js';
 import { BoundaryDetector } from '../../src/prosody/boundaries.js';

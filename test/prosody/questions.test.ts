@@ -5,7 +5,7 @@ import { againstUsualPitch, contourOf } from '../../src/prosody/question/contour
 import { QuestionModel } from '../../src/prosody/question/model.js';
 import { QUESTION_NETWORKS } from '../../src/prosody/question/network.js';
 import { findQuestions, findQuestionsInAudio } from '../../src/prosody/questions.js';
-import { trainQuestionNetwork } from '../../src/training/question.js';
+import { trainQuestionNetwork } from '../../src/prosody/question/train.js';
 import { speechtree } from '../support/command.js';
 import { type Note, notes, recordingOf, toPcm, wavFile } from '../support/sound.js';
 import { temporaryFolder } from '../support/temporary-folder.js';

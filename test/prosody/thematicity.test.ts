@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { InputError } from '../../src/input-error.js';
+import { InputError } from '../../src/core/input-error.js';
 import {
   looksLikeThematicity,
   readThematicity,
@@ -8,8 +8,8 @@ import {
 } from '../../src/prosody/thematicity/brackets.js';
 import { deriveThematicity } from '../../src/prosody/thematicity/derive.js';
 import { placeSpans, spansOverWords } from '../../src/prosody/thematicity/thematicity.js';
-import { readTree } from '../../src/tree/brackets.js';
-import { leavesOf } from '../../src/tree/tree.js';
+import { readTree } from '../../src/core/tree/brackets.js';
+import { leavesOf } from '../../src/core/tree/tree.js';
 
 const BAKER = '{[On Monday]SP1, [the baker]T1 [said that {[the oven]T1 [was cold]R1}P2]R1}P1';
 const rewritten = (text: string) => readThematicity(text).map(writeThematicity);

@@ -1,12 +1,12 @@
 import { expect, test } from '@jest/globals';
-import { automaticTone } from '../../src/corpus/automatic-tones.js';
-import { writeModelFolder } from '../../src/model/model-folder.js';
-import { writeSsml } from '../../src/output/ssml.js';
-import { Parser } from '../../src/parser/parser.js';
+import { automaticTone } from '../../src/prosody/tones/automatic-tones.js';
+import { writeModelFolder } from '../../src/node/model-folder.js';
+import { writeSsml } from '../../src/prosody/tones/ssml.js';
+import { Parser } from '../../src/core/parse/parser.js';
 import { readThematicity } from '../../src/prosody/thematicity/brackets.js';
 import { predictTones, predictTonesFromThematicity } from '../../src/prosody/tones.js';
 import { countSyllables, toneFeatures } from '../../src/prosody/tones/features.js';
-import { growToneTree } from '../../src/training/tones.js';
+import { growToneTree } from '../../src/prosody/tones/train.js';
 import { fakeModel } from '../support/fake-model.js';
 import { temporaryFolder } from '../support/temporary-folder.js';
 

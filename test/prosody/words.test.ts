@@ -1,10 +1,10 @@
 import { expect, test } from '@jest/globals';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { drawScalograms } from '../../src/drawing/scalogram.js';
-import { writeTextGrid } from '../../src/output/textgrid.js';
+import { drawScalograms } from '../../src/prosody/wavelet/draw-scalogram.js';
+import { writeTextGrid } from '../../src/core/output/textgrid.js';
 import { measureWordProsody } from '../../src/prosody/words.js';
-import { readPhones } from '../../src/transcript/formats/textgrid-phones.js';
+import { readPhones } from '../../src/core/documents/formats/textgrid-phones.js';
 import { speechtree } from '../support/command.js';
 import { type Note, notes, recordingOf, toPcm, wavFile } from '../support/sound.js';
 import { temporaryFolder } from '../support/temporary-folder.js';

@@ -1,5 +1,5 @@
-import type { Analysis, SpeechModel, Utterance } from '../../src/model/analysis.js';
-import { bracketsOf, type Phrase } from '../../src/tree/tree.js';
+import type { Analysis, SpeechModel, Utterance } from '../../src/core/model/analysis.js';
+import { bracketsOf, type Phrase } from '../../src/core/tree/tree.js';
 
 const flags = (values: boolean[]) => Float32Array.from(values, (value) => (value ? 0.9 : 0.1));
 

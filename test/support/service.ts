@@ -3,13 +3,13 @@ import type { ServiceOptions } from '../../src/server/server.js';
 import { fakeModel } from './fake-model.js';
 
 export const analyse = jest.fn(fakeModel.analyse);
-jest.unstable_mockModule('../../src/parser/find-model.js', () => ({
+jest.unstable_mockModule('../../src/node/find-model.js', () => ({
   findModel: async () => ({ ...fakeModel, analyse }),
 }));
 
 /** A service on a free loopback port, with the model of rules. */
 export async function startTestService(options: Partial<ServiceOptions> = {}) {
-  const { Renderer } = await import('../../src/output/renderer.js');
+  const { Renderer } = await import('../../src/core/output/renderer.js');
   const { startService } = await import('../../src/server/server.js');
   const faults: unknown[] = [];
   const service = await startService({

@@ -1,4 +1,4 @@
-import type { Recording } from '../../src/audio/recording.js';
+import type { Recording } from '../../src/core/audio/recording.js';
 
 /** A voice-like buzz from `start` to `end`, in seconds. */
 export type Note = readonly [start: number, end: number, hz: number, amplitude?: number];

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { randomBelow, seededRandom } from '../../src/tensor/random.js';
+import { randomBelow, seededRandom } from '../../src/core/tensor/random.js';
 
 const encoder = { features: ['spelling', 'repeats', 'pause'], width: 16, layers: 1, units: 8, dropout: 0.05 };
 

@@ -1,5 +1,5 @@
-import { readTranscript } from '../../src/transcript/read.js';
-import type { ReadOptions } from '../../src/transcript/read-options.js';
+import { readTranscript } from '../../src/core/documents/read.js';
+import type { ReadOptions } from '../../src/core/documents/read-options.js';
 
 export const read = (content: string | object, options: ReadOptions = {}) =>
   readTranscript(typeof content === 'string' ? content : JSON.stringify(content), {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { pairTrees, type PairingOptions } from '../../src/analysis/pair-trees.js';
-import { readTreebank } from '../../src/analysis/treebank.js';
-import type { Phrase, Tree } from '../../src/tree/tree.js';
+import { pairTrees, type PairingOptions } from '../../src/evaluation/pair-trees.js';
+import { readTreebank } from '../../src/evaluation/treebank.js';
+import type { Phrase, Tree } from '../../src/core/tree/tree.js';
 
 const LABELS = ['S', 'NP', 'VP', 'PP', 'EDITED', 'INTJ'];
 

@@ -1,13 +1,13 @@
 import { expect, test } from '@jest/globals';
-import { sentenceOfTree } from '../../src/corpus/treebank-sentence.js';
-import { seededRandom } from '../../src/tensor/random.js';
-import { blur } from '../../src/training/blur.js';
-import { looksDisfluent, parallelClauses } from '../../src/training/hard-cases.js';
-import { withRepetition, withSlip } from '../../src/training/made-up-repairs.js';
-import { replaceTokens } from '../../src/training/rewrite.js';
+import { sentenceOfTree } from '../../src/training/corpora/treebank-sentence.js';
+import { seededRandom } from '../../src/core/tensor/random.js';
+import { blur } from '../../src/training/augmentation/blur.js';
+import { looksDisfluent, parallelClauses } from '../../src/training/augmentation/hard-cases.js';
+import { withRepetition, withSlip } from '../../src/training/augmentation/made-up-repairs.js';
+import { replaceTokens } from '../../src/training/augmentation/rewrite.js';
 import { fitPhoneSeconds } from '../../src/training/usual-durations.js';
 import { windowsOf } from '../../src/training/windows.js';
-import { readTree, writeTree } from '../../src/tree/brackets.js';
+import { readTree, writeTree } from '../../src/core/tree/brackets.js';
 
 const example = {
   id: '1',

@@ -1,9 +1,9 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { join } from 'node:path';
-import { readExamples } from '../../src/corpus/example-file.js';
-import { modelSchema } from '../../src/model/config.js';
-import { loadModel } from '../../src/model/load.js';
-import { readModelFolder } from '../../src/model/model-folder.js';
+import { readExamples } from '../../src/training/corpora/example-file.js';
+import { modelSchema } from '../../src/core/model/config.js';
+import { loadModel } from '../../src/node/load-model.js';
+import { readModelFolder } from '../../src/node/model-folder.js';
 import { devScores } from '../../src/training/dev-scores.js';
 import { defineRecipe } from '../../src/training/recipe.js';
 import { trainParser } from '../../src/training/train-parser.js';

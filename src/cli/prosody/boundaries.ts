@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { type RowFormat, writeRows } from '../../output/rows.js';
+import { type RowFormat, writeRows } from '../../core/output/rows.js';
 import { BoundaryDetector, type BoundaryOptions } from '../../prosody/boundaries.js';
-import { displayName } from '../../read-text.js';
-import { loadTranscript } from '../../transcript/load.js';
-import type { ReadOptions } from '../../transcript/read-options.js';
+import { displayName } from '../../node/read-text.js';
+import { loadTranscript } from '../../node/load-transcript.js';
+import type { ReadOptions } from '../../core/documents/read-options.js';
 import { printPieces, printMessage } from '../print.js';
 import { showProgress } from '../progress.js';
 import { addReadOptions } from '../read-options.js';

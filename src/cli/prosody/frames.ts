@@ -1,12 +1,12 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { FRAME_SECONDS } from '../../audio/frames.js';
-import { readRecording } from '../../audio/read-recording.js';
-import { durationSeconds } from '../../audio/recording.js';
-import { InputError } from '../../input-error.js';
-import { writeLines } from '../../output/rows.js';
+import { FRAME_SECONDS } from '../../core/audio/frames.js';
+import { readRecording } from '../../node/audio/read-recording.js';
+import { durationSeconds } from '../../core/audio/recording.js';
+import { InputError } from '../../core/input-error.js';
+import { writeLines } from '../../core/output/rows.js';
 import { FRAME_COLUMNS, frameRows, frameTracks } from '../../prosody/frames.js';
-import { loadTranscript } from '../../transcript/load.js';
-import type { ReadOptions } from '../../transcript/read-options.js';
+import { loadTranscript } from '../../node/load-transcript.js';
+import type { ReadOptions } from '../../core/documents/read-options.js';
 import { print, printPieces, printMessage } from '../print.js';
 import { showProgress } from '../progress.js';
 import { addReadOptions } from '../read-options.js';
@@ -45,7 +45,7 @@ async function run(
     onProgress: showProgress,
   });
   if (format === 'svg') {
-    const { drawFrames } = await import('../../drawing/frames-plot.js');
+    const { drawFrames } = await import('../../prosody/frames-plot.js');
     const titled = tracks.map((track) => ({
       ...track,
       title: tracks.length > 1 ? `channel ${track.channel}` : '',

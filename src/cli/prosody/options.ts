@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { ROW_FORMATS } from '../../output/rows.js';
+import { ROW_FORMATS } from '../../core/output/rows.js';
 
 /** `--format` for a prosody tool: the formats of `writeRows`, and any of the tool's own. */
 export function formatOption(...ownFormats: string[]): Option {

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { InputError } from '../../input-error.js';
-import { type RowFormat, writeRows } from '../../output/rows.js';
+import { InputError } from '../../core/input-error.js';
+import { type RowFormat, writeRows } from '../../core/output/rows.js';
 import { findQuestions, findQuestionsInAudio, type RecordedIntonation } from '../../prosody/questions.js';
-import { displayName } from '../../read-text.js';
-import { loadTranscript } from '../../transcript/load.js';
-import type { ReadOptions } from '../../transcript/read-options.js';
+import { displayName } from '../../node/read-text.js';
+import { loadTranscript } from '../../node/load-transcript.js';
+import type { ReadOptions } from '../../core/documents/read-options.js';
 import { printPieces, printMessage } from '../print.js';
 import { showProgress } from '../progress.js';
 import { addReadOptions } from '../read-options.js';

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { type RowFormat, writeRows } from '../../output/rows.js';
-import { writeSsml } from '../../output/ssml.js';
+import { type RowFormat, writeRows } from '../../core/output/rows.js';
+import { writeSsml } from '../../prosody/tones/ssml.js';
 import { looksLikeThematicity, readThematicity } from '../../prosody/thematicity/brackets.js';
 import { predictTones, predictTonesFromThematicity } from '../../prosody/tones.js';
-import { displayName, readText } from '../../read-text.js';
-import type { ReadOptions } from '../../transcript/read-options.js';
-import { readTranscript } from '../../transcript/read.js';
+import { displayName, readText } from '../../node/read-text.js';
+import type { ReadOptions } from '../../core/documents/read-options.js';
+import { readTranscript } from '../../core/documents/read.js';
 import { print, printPieces, printMessage } from '../print.js';
 import { addReadOptions } from '../read-options.js';
 import { formatOption } from './options.js';

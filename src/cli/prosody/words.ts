@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { type RowFormat, writeRows } from '../../output/rows.js';
+import { type RowFormat, writeRows } from '../../core/output/rows.js';
 import { measureWordProsody } from '../../prosody/words.js';
-import { displayName, readText } from '../../read-text.js';
-import { readPhones } from '../../transcript/formats/textgrid-phones.js';
-import type { ReadOptions } from '../../transcript/read-options.js';
-import { readTranscript } from '../../transcript/read.js';
+import { displayName, readText } from '../../node/read-text.js';
+import { readPhones } from '../../core/documents/formats/textgrid-phones.js';
+import type { ReadOptions } from '../../core/documents/read-options.js';
+import { readTranscript } from '../../core/documents/read.js';
 import { print, printPieces, printMessage } from '../print.js';
 import { showProgress } from '../progress.js';
 import { addReadOptions } from '../read-options.js';
@@ -28,7 +28,7 @@ async function run(path: string, { format, ...options }: Options): Promise<void>
     onProgress: showProgress,
   });
   if (format === 'svg') {
-    const { drawScalograms } = await import('../../drawing/scalogram.js');
+    const { drawScalograms } = await import('../../prosody/wavelet/draw-scalogram.js');
     return print(drawScalograms(passages));
   }
   await printPieces(

@@ -1,9 +1,9 @@
 // What Soto et al. 2013 measure of each word. None of it needs the spelling. NaN is unknown.
 import sortedIndex from 'lodash-es/sortedIndex.js';
-import { frameAt, type Interval, isTimed } from '../../audio/intervals.js';
-import type { Measurements } from '../../audio/measure.js';
-import { JITTER_SECONDS } from '../../parser/times.js';
-import type { Word } from '../../transcript/transcript.js';
+import { frameAt, type Interval, isTimed } from '../../core/audio/intervals.js';
+import type { Measurements } from '../../core/audio/measure.js';
+import { JITTER_SECONDS } from '../../core/segment/times.js';
+import type { Word } from '../../core/documents/transcript.js';
 
 const contourMeasures = ['Mean', 'Maximum', 'Minimum', 'Deviation', 'Slope', 'Reset'] as const;
 

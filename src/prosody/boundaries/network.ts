@@ -1,12 +1,12 @@
 // From the cues of a word and its neighbours to a boundary: linear for any language, and a network for each corpus.
 import range from 'lodash-es/range.js';
 import * as z from 'zod/mini';
-import { add, matmul, multiply, relu, sigmoid, subtract } from '../../tensor/arithmetic.js';
-import type { Graph, Tensor } from '../../tensor/graph.js';
-import { dropout, linear } from '../../tensor/layers.js';
-import { compile, type Program } from '../../tensor/program.js';
-import { concat, reshape, split } from '../../tensor/shaping.js';
-import { floats, type Values, type Weights } from '../../tensor/values.js';
+import { add, matmul, multiply, relu, sigmoid, subtract } from '../../core/tensor/arithmetic.js';
+import type { Graph, Tensor } from '../../core/tensor/graph.js';
+import { dropout, linear } from '../../core/tensor/layers.js';
+import { compile, type Program } from '../../core/tensor/program.js';
+import { concat, reshape, split } from '../../core/tensor/shaping.js';
+import { floats, type Values, type Weights } from '../../core/tensor/values.js';
 import { COLUMNS, columnsOf, SCALES } from './cues.js';
 import { GROUP_NAMES } from './measures.js';
 

@@ -1,11 +1,11 @@
 // A trained model of prominence in text, at work on tokens.
-import type { Utterance } from '../../model/analysis.js';
-import { ENCODER_BATCHES, mapInBatches } from '../../model/batches.js';
-import type { SavedModel } from '../../model/model-folder.js';
-import type { Network } from '../../model/network.js';
-import { modelFolder } from '../../model/find-folder.js';
-import { softmax } from '../../tensor/arithmetic.js';
-import { compile, type Program } from '../../tensor/program.js';
+import type { Utterance } from '../../core/model/analysis.js';
+import { ENCODER_BATCHES, mapInBatches } from '../../core/model/batches.js';
+import type { SavedModel } from '../../node/model-folder.js';
+import type { Network } from '../../core/model/network.js';
+import { modelFolder } from '../../node/find-model-folder.js';
+import { softmax } from '../../core/tensor/arithmetic.js';
+import { compile, type Program } from '../../core/tensor/program.js';
 import { useModelFolder } from '../use-model-folder.js';
 import {
   CLASSES,
@@ -22,7 +22,7 @@ import { withParserStates } from './parser-states.js';
 export type ClassProbabilities = Record<Task, Float32Array>;
 
 export async function loadJoinedParser(nameOrFolder: string): Promise<Network> {
-  return (await import('../../model/load.js')).loadModel(modelFolder(nameOrFolder));
+  return (await import('../../node/load-model.js')).loadModel(modelFolder(nameOrFolder));
 }
 
 export class ProminenceModel {

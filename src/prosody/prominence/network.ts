@@ -1,15 +1,15 @@
 // From text alone to each token's class of prominence and of boundary, after Talman et al. 2019.
 import * as z from 'zod/mini';
-import { tokenInputs, type TokenInputs } from '../../features/features.js';
-import { Vocabulary } from '../../features/vocabulary.js';
-import type { Utterance } from '../../model/analysis.js';
-import { architectureSchema, modelSchema } from '../../model/config.js';
-import { encode, type EncoderSetting, STATE_BOUND, TOKENS } from '../../model/encoder.js';
-import type { WordPieces } from '../../model/word-pieces.js';
-import type { Graph, Tensor } from '../../tensor/graph.js';
-import { linear } from '../../tensor/layers.js';
-import { concat, split } from '../../tensor/shaping.js';
-import { type Feeds, floats } from '../../tensor/values.js';
+import { tokenInputs, type TokenInputs } from '../../core/model/features/features.js';
+import { Vocabulary } from '../../core/model/features/vocabulary.js';
+import type { Utterance } from '../../core/model/analysis.js';
+import { architectureSchema, modelSchema } from '../../core/model/config.js';
+import { encode, type EncoderSetting, STATE_BOUND, TOKENS } from '../../core/model/encoder.js';
+import type { WordPieces } from '../../core/model/word-pieces.js';
+import type { Graph, Tensor } from '../../core/tensor/graph.js';
+import { linear } from '../../core/tensor/layers.js';
+import { concat, split } from '../../core/tensor/shaping.js';
+import { type Feeds, floats } from '../../core/tensor/values.js';
 import { ofKind } from '../model-kind.js';
 
 /** None, some, and strong. */
@@ -53,7 +53,8 @@ export class ProminenceNetwork {
   }
 
   static async of(config: ProminenceConfig): Promise<ProminenceNetwork> {
-    const pieces = config.bert && new (await import('../../model/word-pieces.js')).WordPieces(config.bert);
+    const pieces =
+      config.bert && new (await import('../../core/model/word-pieces.js')).WordPieces(config.bert);
     return new ProminenceNetwork(config, pieces);
   }
 

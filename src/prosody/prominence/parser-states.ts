@@ -1,7 +1,7 @@
 // The parser's frozen encoder, in the place that InferSent has in Talman et al.'s side experiments.
-import type { Utterance } from '../../model/analysis.js';
-import { ENCODER_BATCHES, mapInBatches } from '../../model/batches.js';
-import type { Network } from '../../model/network.js';
+import type { Utterance } from '../../core/model/analysis.js';
+import { ENCODER_BATCHES, mapInBatches } from '../../core/model/batches.js';
+import type { Network } from '../../core/model/network.js';
 
 export function withParserStates<Item extends Utterance>(
   utterances: readonly Item[],

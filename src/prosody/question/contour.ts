@@ -1,7 +1,7 @@
 // An utterance's F0 as the question models read it.
 import mean from 'lodash-es/mean.js';
-import type { Measurements } from '../../audio/measure.js';
-import { quantiles } from '../../audio/statistics.js';
+import type { Measurements } from '../../core/audio/measure.js';
+import { quantiles } from '../../core/audio/statistics.js';
 import { cleanPitch } from '../pitch-contour.js';
 import { fillGaps, smooth, valueAt } from '../signal.js';
 

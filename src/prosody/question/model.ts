@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import { modelFolder } from '../../model/find-folder.js';
-import { sigmoid } from '../../tensor/arithmetic.js';
-import { compile, type Program } from '../../tensor/program.js';
-import type { Weights } from '../../tensor/values.js';
+import { modelFolder } from '../../node/find-model-folder.js';
+import { sigmoid } from '../../core/tensor/arithmetic.js';
+import { compile, type Program } from '../../core/tensor/program.js';
+import type { Weights } from '../../core/tensor/values.js';
 import { useModelFolder } from '../use-model-folder.js';
 import { type Contour, contourViews } from './contour.js';
 import { QUESTION_NETWORKS, questionLogits, type QuestionNetwork, viewsInput } from './network.js';

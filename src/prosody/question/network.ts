@@ -1,10 +1,10 @@
 // Two small networks that tell a question from a statement by its F0 contour, after Themistocleous et al.
-import { add, convolve, max, multiply, relu, sum } from '../../tensor/arithmetic.js';
-import type { Graph, Tensor } from '../../tensor/graph.js';
-import { dropout, linear } from '../../tensor/layers.js';
-import { lstm } from '../../tensor/lstm.js';
-import { concat, expand, reshape, split, swapAxes } from '../../tensor/shaping.js';
-import { floats, type Values } from '../../tensor/values.js';
+import { add, convolve, max, multiply, relu, sum } from '../../core/tensor/arithmetic.js';
+import type { Graph, Tensor } from '../../core/tensor/graph.js';
+import { dropout, linear } from '../../core/tensor/layers.js';
+import { lstm } from '../../core/tensor/lstm.js';
+import { concat, expand, reshape, split, swapAxes } from '../../core/tensor/shaping.js';
+import { floats, type Values } from '../../core/tensor/values.js';
 import { CONTOUR_STEPS, CONTOUR_VIEWS, ENDING_STEP_FRAMES, FINAL_RISE_FRAMES } from './contour.js';
 
 export const QUESTION_NETWORKS = ['convnet', 'lstm'] as const;

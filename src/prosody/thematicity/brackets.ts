@@ -2,9 +2,9 @@
 import type { Token } from 'moo';
 import nearley from 'nearley';
 import compiledGrammar from '../../generated/thematicity.js';
-import { InputError } from '../../input-error.js';
-import { MAX_SENTENCE_TOKENS } from '../../model/analysis.js';
-import type { Bracket } from '../../tree/tree.js';
+import { InputError } from '../../core/input-error.js';
+import { MAX_SENTENCE_TOKENS } from '../../core/model/analysis.js';
+import type { Bracket } from '../../core/tree/tree.js';
 import { escapeWord, thematicityLexer, unescapeWord } from './lexer.js';
 import { isProposition, spansByWord, type Thematicity } from './thematicity.js';
 

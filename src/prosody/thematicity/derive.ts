@@ -1,5 +1,5 @@
 // Thematicity from syntax: the subject is the theme, what follows it the rheme, and what precedes it specifiers.
-import { type Bracket, isLeaf, type Phrase, type Tree } from '../../tree/tree.js';
+import { type Bracket, isLeaf, type Phrase, type Tree } from '../../core/tree/tree.js';
 
 interface Node extends Bracket {
   readonly word?: string;

@@ -1,5 +1,5 @@
 // Mel'čuk's hierarchical thematicity: propositions made of a theme, a rheme and specifiers, which may nest.
-import type { Bracket } from '../../tree/tree.js';
+import type { Bracket } from '../../core/tree/tree.js';
 
 /** One sentence's words and the labelled spans over them, parents before their children. */
 export interface Thematicity {

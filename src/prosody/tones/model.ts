@@ -1,6 +1,6 @@
 // A classification tree for tones, and the folder that holds one.
 import * as z from 'zod/mini';
-import { readModelFolder } from '../../model/model-folder.js';
+import { readModelFolder } from '../../node/model-folder.js';
 import { type Cart, classify, type Features } from '../cart.js';
 import { toneFeatures } from './features.js';
 import type { SpokenSentence } from './sentence.js';

@@ -1,5 +1,5 @@
 // Tones by rule: themes rise, rhemes fall, and specifiers stay low.
-import { punctuationOf } from '../../transcript/tokenise-word.js';
+import { punctuationOf } from '../../core/tokenise/word.js';
 import { isProposition, kindOf, spansByWord } from '../thematicity/thematicity.js';
 import type { SpokenSentence } from './sentence.js';
 import type { Tone } from './tone.js';

@@ -1,8 +1,8 @@
 // A sentence as the tone predictors read it: its words with their syntax, and its thematicity.
-import type { Parser } from '../../parser/parser.js';
-import { type Sentence, treeOf } from '../../parser/sentence.js';
-import { tokenise } from '../../transcript/tokenise.js';
-import { isLeaf, type Phrase, type Tree } from '../../tree/tree.js';
+import type { Parser } from '../../core/parse/parser.js';
+import { type Sentence, treeOf } from '../../core/parse/sentence.js';
+import { tokenise } from '../../core/tokenise/tokenise.js';
+import { isLeaf, type Phrase, type Tree } from '../../core/tree/tree.js';
 import { deriveThematicity } from '../thematicity/derive.js';
 import { spansOverWords, type Thematicity } from '../thematicity/thematicity.js';
 

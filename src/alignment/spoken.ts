@@ -1,7 +1,0 @@
-import { tokenise } from '../transcript/tokenise.js';
-import type { Word } from '../transcript/transcript.js';
-
-/** The positions of the words that are speech, and not noise marks or bare punctuation. */
-export function spokenIndices(words: readonly Word[]): number[] {
-  return [...new Set(tokenise(words).map((token) => token.wordIndex))];
-}

@@ -1,0 +1,63 @@
+// What a model is asked and what it answers. The parser knows a model through these types alone.
+import type { Frames } from '../audio/frames.js';
+import type { Token } from '../tokenise/token.js';
+import type { Phrase } from '../tree/tree.js';
+
+/** One speaker's tokens, at least one: a sentence, or a window on unsegmented speech. */
+export interface Utterance {
+  readonly tokens: readonly Token[];
+  /** On the same clock as the tokens. A token with no times, or outside the frames, has no audio. */
+  readonly frames?: Frames;
+}
+
+export type DecoderName = 'chart' | 'attention';
+
+export const DEFAULT_BEAM_WIDTH = 2;
+
+export interface AnalysisOptions {
+  /** `none` gives the word labels alone, which are the same as with `chart`. */
+  readonly decoder: DecoderName | 'none';
+  /** For the attention decoder; 1 is greedy search. */
+  readonly beamWidth?: number;
+  /** A token is a reparandum when its probability is at least this. The default is 0.5. */
+  readonly threshold?: number;
+}
+
+/** Probabilities, one for each token. */
+export interface TokenProbabilities {
+  readonly reparandum: Float32Array;
+  /** Fillers and markers are labelled inside a reparandum too. */
+  readonly filler: Float32Array;
+  readonly marker: Float32Array;
+  /** The token is the last one before an interruption point. */
+  readonly interruption: Float32Array;
+  /** The token belongs to the repair of an earlier reparandum. */
+  readonly repair: Float32Array;
+}
+
+export interface Analysis {
+  /** Rooted in TOP, over exactly the tokens; null with the decoder `none`. */
+  readonly tree: Phrase | null;
+  /** The probability of each of `bracketsOf(tree)`. */
+  readonly bracketProbabilities: readonly number[];
+  /** Whether each token is a reparandum: exactly the leaves under EDITED. */
+  readonly edited: readonly boolean[];
+  readonly probabilities: TokenProbabilities;
+  readonly questionProbability: number;
+}
+
+/** No answer depends on what else is in the call, so callers batch freely: a few thousand tokens is best. */
+export interface SpeechModel {
+  /** The language of the training data, as an ISO 639 code. */
+  readonly language: string;
+  /** For each token of each window, the probability that a sentence ends with it. */
+  sentenceEnds(windows: readonly Utterance[]): Promise<Float32Array[]>;
+  analyse(sentences: readonly Utterance[], options: AnalysisOptions): Promise<Analysis[]>;
+}
+
+/** The segmenter learns on windows this long, and needs this much context on each side of a decision. */
+export const WINDOW_TOKENS = 96;
+export const WINDOW_CONTEXT_TOKENS = 12;
+
+/** Decoding is cubic in the length, so longer sentences are refused. */
+export const MAX_SENTENCE_TOKENS = 1000;

@@ -1,0 +1,37 @@
+import type { Token } from '../../tokenise/token.js';
+
+/** What is known of a spelling, wherever it stands. */
+export interface WordType {
+  /** Its row in the vocabulary. */
+  readonly id: number;
+  readonly usualSeconds: number;
+  /** Rows of the spelling table. */
+  readonly affixes: readonly number[];
+  readonly hash: number;
+  /** Without the hyphen that marks a fragment. */
+  readonly stem: string;
+  readonly isFragment: boolean;
+  readonly hasDigit: boolean;
+}
+
+export interface CueContext {
+  readonly tokens: readonly Token[];
+  readonly types: readonly WordType[];
+}
+
+/** Cues stay within ± this. */
+export const CUE_BOUND = 2;
+
+/** A few numbers about each token. One-hot numbers act as an embedding, once the encoder projects them. */
+export interface Cue {
+  readonly width: number;
+  /** Writes the token's numbers from `out[at]` on, which are 0 beforehand. */
+  write(context: CueContext, position: number, out: Float32Array, at: number): void;
+}
+
+/** The index of the first upper limit that `value` does not pass. */
+export function binOf(value: number, limits: readonly number[]): number {
+  let bin = 0;
+  while (bin < limits.length && value > limits[bin]) bin++;
+  return bin;
+}

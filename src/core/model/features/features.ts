@@ -1,0 +1,83 @@
+// Turns utterances into the encoder's inputs.
+import type { Frames } from '../../audio/frames.js';
+import { floats, integers, type Values } from '../../tensor/values.js';
+import type { Token } from '../../tokenise/token.js';
+import { CONTOUR_CHANNELS, CONTOUR_FRAMES, writeContour } from './contour.js';
+import type { Cue } from './cue.js';
+import { duration } from './duration.js';
+import { pause } from './pause.js';
+import { punctuation } from './punctuation.js';
+import { repeats } from './repeats.js';
+import { AFFIXES_PER_WORD, spelling } from './spelling.js';
+import { turns } from './turns.js';
+import type { Vocabulary } from './vocabulary.js';
+
+const CUES = { spelling, repeats, punctuation, turns, pause, duration } satisfies Record<string, Cue>;
+
+export type Feature = keyof typeof CUES | 'contour';
+export const FEATURES = [...Object.keys(CUES), 'contour'] as Feature[];
+
+function cuesOf(features: readonly Feature[]): Cue[] {
+  return features.flatMap((feature) => (feature === 'contour' ? [] : CUES[feature]));
+}
+
+export function cueWidth(features: readonly Feature[]): number {
+  return cuesOf(features).reduce((total, { width }) => total + width, 0);
+}
+
+interface Heard {
+  readonly tokens: readonly Token[];
+  readonly frames?: Frames;
+}
+
+/** Each is [utterances, length, …], and zero where an utterance is shorter than `length`. */
+export type TokenInputs = Record<'words' | 'affixes', Values<Int32Array>> &
+  Record<'cues' | 'mask', Values<Float32Array>>;
+
+export function tokenInputs(
+  utterances: readonly Heard[],
+  length: number,
+  vocabulary: Vocabulary,
+  features: readonly Feature[],
+): TokenInputs {
+  const [rows, width, enabled] = [utterances.length, cueWidth(features), cuesOf(features)];
+  const words = integers(rows, length);
+  const affixes = integers(rows, length, AFFIXES_PER_WORD);
+  const cues = floats(rows, length, width);
+  const mask = floats(rows, length);
+  utterances.forEach(({ tokens }, row) => {
+    const context = { tokens, types: tokens.map(({ text }) => vocabulary.typeOf(text)) };
+    for (let position = 0, slot = row * length; position < tokens.length; position++, slot++) {
+      const type = context.types[position];
+      words.data[slot] = type.id;
+      mask.data[slot] = 1;
+      for (let affix = 0; affix < AFFIXES_PER_WORD; affix++)
+        affixes.data[slot * AFFIXES_PER_WORD + affix] = type.affixes[affix];
+      let at = slot * width;
+      for (const cue of enabled) {
+        cue.write(context, position, cues.data, at);
+        at += cue.width;
+      }
+    }
+  });
+  return { words, affixes, cues, mask };
+}
+
+/** `heard` is 1 for each token that has a contour. */
+export function contourInputs(
+  utterances: readonly Heard[],
+  length: number,
+): Record<'contours' | 'heard', Values<Float32Array>> {
+  const contours = floats(utterances.length, length, CONTOUR_CHANNELS, CONTOUR_FRAMES);
+  const heard = floats(utterances.length, length, 1);
+  utterances.forEach(({ tokens, frames }, row) => {
+    if (!frames) return;
+    tokens.forEach((token, position) => {
+      const slot = row * length + position;
+      heard.data[slot] = Number(
+        writeContour(token, frames, contours.data, slot * CONTOUR_CHANNELS * CONTOUR_FRAMES),
+      );
+    });
+  });
+  return { contours, heard };
+}

@@ -1,0 +1,12 @@
+import { PUNCTUATION } from '../../tokenise/token.js';
+import type { Cue } from './cue.js';
+
+/** A capital, and the mark that follows. */
+export const punctuation: Cue = {
+  width: PUNCTUATION.length,
+  write({ tokens }, position, out, at) {
+    const token = tokens[position];
+    if (token.capitalised) out[at] = 1;
+    if (token.punctuation !== '') out[at + PUNCTUATION.indexOf(token.punctuation)] = 1;
+  },
+};

@@ -1,0 +1,180 @@
+// A trained model at work. Each graph is built when it is first needed.
+import { InputError } from '../input-error.js';
+import { sigmoid } from '../tensor/arithmetic.js';
+import { WeightError, type Tensor } from '../tensor/graph.js';
+import { compile } from '../tensor/program.js';
+import { transpose } from '../tensor/shaping.js';
+import type { Values, Weights } from '../tensor/values.js';
+import { editedLeaves } from '../tree/tree.js';
+import {
+  DEFAULT_BEAM_WIDTH,
+  MAX_SENTENCE_TOKENS,
+  type Analysis,
+  type AnalysisOptions,
+  type SpeechModel,
+  type TokenProbabilities,
+  type Utterance,
+} from './analysis.js';
+import { AttentionDecoder } from './attention-decoder.js';
+import { ATTENTION_BATCHES, ENCODER_BATCHES, mapInBatches } from './batches.js';
+import { ChartDecoder } from './chart-decoder.js';
+import type { ModelConfig } from './config.js';
+import { argmax, type Decoded, type EncodedBatch } from './decoder.js';
+import { contourName, encode } from './encoder.js';
+import { bracketLogits, sentenceEndLogits, WORD_LABELS, wordLogits } from './heads.js';
+import { Inputs, type EncoderName } from './inputs.js';
+import type { SavedModel } from '../../node/model-folder.js';
+
+export interface LabelledBatch extends EncodedBatch {
+  readonly sentences: readonly (EncodedBatch['sentences'][number] &
+    Pick<Analysis, 'probabilities' | 'questionProbability'>)[];
+}
+
+function readLabels(
+  { dims, data }: Values<Float32Array>,
+  row: number,
+  length: number,
+): Pick<Analysis, 'probabilities' | 'questionProbability'> {
+  // The labels come as [label, sentence, token], so that these are views rather than copies.
+  const [reparandum, filler, marker, interruption, repair, question] = WORD_LABELS.map((_, label) => {
+    const start = (label * dims[1] + row) * dims[2];
+    return data.subarray(start, start + length);
+  });
+  const probabilities: TokenProbabilities = { reparandum, filler, marker, interruption, repair };
+  return { probabilities, questionProbability: question.reduce((sum, vote) => sum + vote, 0) / length };
+}
+
+export class Network implements SpeechModel {
+  readonly language: string;
+  private readonly parts = new Map<string, Promise<unknown>>();
+
+  private constructor(
+    readonly config: ModelConfig,
+    private readonly weights: Weights,
+    private readonly inputs: Inputs,
+    private readonly file?: string,
+  ) {
+    this.language = config.language;
+  }
+
+  /** `file` is named if the weights turn out not to fit. */
+  static async of({ config, weights }: SavedModel<ModelConfig>, file?: string): Promise<Network> {
+    return new Network(config, weights, await Inputs.of(config), file);
+  }
+
+  private part<Part>(key: string, build: () => Promise<Part>): Promise<Part> {
+    const named = async (): Promise<Part> => {
+      try {
+        return await build();
+      } catch (error) {
+        throw error instanceof WeightError ? new InputError(error.message, { file: this.file }) : error;
+      }
+    };
+    if (!this.parts.has(key)) this.parts.set(key, named());
+    return this.parts.get(key) as Promise<Part>;
+  }
+
+  private required<Config>(config: Config | undefined, what: string, remedy: string): Config {
+    if (config) return config;
+    throw new InputError(`this model has no ${what}: use ${remedy}`, { file: this.file });
+  }
+
+  private async runEncoder<Output extends string>(
+    name: EncoderName,
+    batch: readonly Utterance[],
+    length: number,
+    heads: (states: Tensor) => Record<Output, Tensor>,
+  ): Promise<Record<Output | 'mask', Values<Float32Array>>> {
+    const hasAudio =
+      this.weights.has(`${contourName(name)}/output/matrix`) && batch.some(({ frames }) => frames);
+    const setting = this.inputs.setting(name, hasAudio);
+    const program = await this.part(`${name} ${hasAudio}`, () =>
+      compile(this.weights, (graph) => heads(encode(graph, setting)), { startsQuickly: !setting.bert }),
+    );
+    const feeds = this.inputs.feeds(setting, batch, length);
+    return { ...(await program.run(feeds)), mask: feeds.mask };
+  }
+
+  async sentenceEnds(windows: readonly Utterance[]): Promise<Float32Array[]> {
+    this.required(this.config.architecture.segmenter, 'segmenter', '--as-is, with a sentence a line');
+    return mapInBatches(windows, ENCODER_BATCHES, async (batch, length) => {
+      const { ends } = await this.runEncoder('segmenter', batch, length, (states) => ({
+        ends: sigmoid(sentenceEndLogits(states)),
+      }));
+      return batch.map(({ tokens }, row) => ends.data.subarray(row * length, row * length + tokens.length));
+    });
+  }
+
+  /** The encoder's states and the word-level heads, for sentences padded to `length`. */
+  async encode(batch: readonly Utterance[], length: number, threshold = 0.5): Promise<LabelledBatch> {
+    const {
+      architecture: { chart },
+      tags,
+    } = this.config;
+    const result = await this.runEncoder('parser', batch, length, (states) => {
+      const logits = wordLogits(states, tags.length);
+      const labels = transpose(sigmoid(logits.labels), [2, 0, 1]);
+      return {
+        states,
+        labels,
+        tags: logits.tags,
+        brackets: chart ? sigmoid(bracketLogits(states, chart)) : labels,
+      };
+    });
+    const sentences = batch.map(({ tokens }, row) => {
+      const { probabilities, questionProbability } = readLabels(result.labels, row, tokens.length);
+      const tagAt = (position: number): string =>
+        tags[argmax(result.tags.data, (row * length + position) * tags.length, tags.length)];
+      const leaves = tokens.map(({ text }, position) => ({ tag: tagAt(position), word: text }));
+      const edited = tokens.map((_, position) => probabilities.reparandum[position] >= threshold);
+      return { leaves, edited, probabilities, questionProbability };
+    });
+    return { states: result.states, brackets: result.brackets, mask: result.mask, sentences };
+  }
+
+  chartDecoder(): Promise<ChartDecoder> {
+    const chart = this.required(this.config.architecture.chart, 'chart decoder', '--decoder attention');
+    return this.part('chart', () => ChartDecoder.create(this.config, chart, this.weights));
+  }
+
+  private async decode(
+    batch: EncodedBatch,
+    { decoder, beamWidth = DEFAULT_BEAM_WIDTH }: AnalysisOptions,
+  ): Promise<readonly Decoded[]> {
+    if (decoder === 'none') return [];
+    if (decoder === 'chart') return (await this.chartDecoder()).decode(batch);
+    const attention = this.required(
+      this.config.architecture.attention,
+      'attention decoder',
+      '--decoder chart',
+    );
+    return (
+      await this.part('attention', () => AttentionDecoder.create(this.config, attention, this.weights))
+    ).decode(batch, beamWidth);
+  }
+
+  async analyse(sentences: readonly Utterance[], options: AnalysisOptions): Promise<Analysis[]> {
+    if (sentences.some(({ tokens }) => tokens.length > MAX_SENTENCE_TOKENS)) {
+      throw new InputError(`a sentence has more than ${MAX_SENTENCE_TOKENS} tokens`);
+    }
+    const isAttention = options.decoder === 'attention';
+    return mapInBatches(
+      sentences,
+      isAttention ? ATTENTION_BATCHES : ENCODER_BATCHES,
+      async (batch, length) => {
+        const encoded = await this.encode(batch, length, options.threshold);
+        const decoded = await this.decode(encoded, options);
+        return encoded.sentences.map(({ edited, probabilities, questionProbability }, row) => {
+          const { tree = null, bracketProbabilities = [] } = decoded.at(row) ?? {};
+          return {
+            tree,
+            bracketProbabilities,
+            edited: tree && isAttention ? editedLeaves(tree) : edited,
+            probabilities,
+            questionProbability,
+          };
+        });
+      },
+    );
+  }
+}

@@ -1,0 +1,90 @@
+// Clean text as subtitles. Cues that came in go out with the same times; longer turns are cut into cues.
+import { InputError } from '../../input-error.js';
+import {
+  type CleanSentence,
+  type CleanStretch,
+  cleanLine,
+  replaceLineBreaks,
+} from '../../clean/clean-stretches.js';
+import { timesOf } from '../../parse/sentence.js';
+import { repairTimes, spreadTimes } from '../../segment/times.js';
+import { placeInTime } from '../rows.js';
+import type { Writer } from '../writer.js';
+import { cleanWriter } from './clean-writer.js';
+import { wholeDocument } from './whole-document.js';
+
+export interface Cue {
+  readonly speaker?: string | null;
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+  /** Whether it was a subtitle in the input too. */
+  readonly wasCue?: boolean;
+}
+
+type LooseCue = Omit<Cue, 'start' | 'end'> & { readonly start: number | null; readonly end: number | null };
+
+/** Two lines of 42 characters for seven seconds are the usual limits of subtitling. */
+const MAX_CUE_LENGTH = 84;
+const MAX_CUE_SECONDS = 7;
+
+function cuesOf(clean: CleanStretch): LooseCue[] {
+  const { speaker, start, end } = clean.stretch;
+  const whole = cleanLine(clean).trim();
+  const wasCue = clean.format === 'srt' || clean.format === 'vtt';
+  let words = repairTimes(clean.stretch.words);
+  if (start != null && end != null) {
+    const fits = whole.length <= MAX_CUE_LENGTH && end - start <= MAX_CUE_SECONDS;
+    if (wasCue || fits) return [{ speaker, start, end, text: whole, wasCue }];
+    if (timesOf(words).start === null) words = spreadTimes(words, start, end);
+  }
+
+  const cues: LooseCue[] = [];
+  let [first, text] = [0, ''];
+  const close = (to: number): void => {
+    const { start, end } = timesOf(words, first, to);
+    // Recognisers stretch a word back over the silence before it.
+    const shown = start === null || end === null ? start : Math.max(start, end - MAX_CUE_SECONDS);
+    cues.push({ speaker, start: shown, end, text });
+    [first, text] = [to, ''];
+  };
+  clean.texts.forEach((word, position) => {
+    const seconds = (words[position].end ?? 0) - (timesOf(words, first, position).start ?? Infinity);
+    if (text.length + word.length >= MAX_CUE_LENGTH || seconds > MAX_CUE_SECONDS) close(position);
+    if (word) text = text ? `${text} ${word}` : word;
+    if (clean.sentenceEnds.has(position) || position === words.length - 1) close(position + 1);
+  });
+  return cues;
+}
+
+/** Players need every cue to have a length, and to come in time order. */
+function place(cues: readonly LooseCue[], file?: string): Cue[] {
+  if (cues.length > 0 && timesOf(cues).start === null)
+    throw new InputError('subtitles need times, and there are none; give --audio to find them', { file });
+  return placeInTime(cues)
+    .map(({ start, end }, position) => ({
+      ...cues[position],
+      start: Math.max(0, start),
+      end: Math.max(end, start + 0.001, 0.001),
+    }))
+    .sort((a, b) => a.start - b.start);
+}
+
+export function timeRange({ start, end }: Cue, decimalMark: string): string {
+  const clock = (seconds: number): string => {
+    const milliseconds = Math.round(seconds * 1000);
+    const hours = String(Math.floor(milliseconds / 3_600_000)).padStart(2, '0');
+    return hours + new Date(milliseconds % 3_600_000).toISOString().slice(13, 23).replace('.', decimalMark);
+  };
+  return `${clock(start)} --> ${clock(end)}`;
+}
+
+export function cueWriter(write: (cues: readonly Cue[]) => string): Writer<CleanSentence> {
+  return cleanWriter((file) =>
+    wholeDocument((stretches) => {
+      const cues = stretches.flatMap(cuesOf).filter(({ text }) => text !== '');
+      // A blank line would end the cue.
+      return write(place(cues, file).map((cue) => ({ ...cue, text: replaceLineBreaks(cue.text, '\n') })));
+    }),
+  );
+}

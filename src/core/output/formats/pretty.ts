@@ -1,0 +1,17 @@
+import { printable } from '../drawing/markup.js';
+import { drawTreeText } from '../drawing/tree-text.js';
+import { assemble } from '../../parse/assemble.js';
+import { treeOf } from '../../parse/sentence.js';
+import { sentenceWriter } from '../writer.js';
+import { headingOf } from './heading.js';
+
+export const writer = sentenceWriter((analysed, options) => {
+  const sentence = assemble(analysed, options);
+  const isChanged = sentence.words.some(({ word, clean }) => clean !== word.trim());
+  return [
+    printable([options.source, headingOf(sentence)].filter(Boolean).join(' ')),
+    drawTreeText(treeOf(sentence), { width: options.width }),
+    ...(isChanged ? [printable(`clean: ${sentence.clean}`)] : []),
+    '',
+  ].join('\n');
+});

@@ -1,0 +1,62 @@
+// For each speaker, tiers of sentences, clean text, words, disfluencies and interruption points.
+import groupBy from 'lodash-es/groupBy.js';
+import { assemble } from '../../parse/assemble.js';
+import type { Sentence } from '../../parse/sentence.js';
+import { placeInTime } from '../rows.js';
+import { type Interval, type Tier, writeTextGrid } from '../textgrid.js';
+import type { Writer } from '../writer.js';
+import { wholeDocument } from './whole-document.js';
+
+type Piece = Pick<Sentence, 'speaker' | 'channel' | 'clean' | 'words' | 'repairs'>;
+
+function tiersOf(sentences: readonly Piece[]): Tier[] {
+  const words = sentences.flatMap((sentence) => sentence.words).filter(({ word }) => word.trim() !== '');
+  const times = placeInTime(words);
+  const timeOf = new Map(words.map(({ index }, position) => [index, times[position]]));
+  const labelled = (texts: readonly (string | null)[]): Interval[] =>
+    texts.flatMap((text, position) => (text ? [{ ...times[position], text }] : []));
+  const bySentence = (textOf: (sentence: Piece) => string): Interval[] =>
+    sentences.map((sentence) => {
+      const spans = sentence.words.flatMap(({ index }) => timeOf.get(index) ?? []);
+      return { start: spans[0].start, end: spans[spans.length - 1].end, text: textOf(sentence) };
+    });
+  const points = sentences
+    .flatMap(({ repairs }) => repairs)
+    .map(({ interruption, repair }) => ({
+      time: interruption.time ?? timeOf.get(interruption.after)?.end ?? 0,
+      text: repair ? 'repair' : 'restart',
+    }));
+  return [
+    {
+      name: 'sentences',
+      intervals: bySentence(({ words }) =>
+        words
+          .map(({ word }) => word.trim())
+          .filter(Boolean)
+          .join(' '),
+      ),
+    },
+    { name: 'clean', intervals: bySentence(({ clean }) => clean) },
+    { name: 'words', intervals: labelled(words.map(({ word }) => word.trim())) },
+    { name: 'disfluencies', intervals: labelled(words.map(({ disfluency }) => disfluency)) },
+    { name: 'interruptions', points },
+  ];
+}
+
+function write(sentences: readonly Piece[]): string {
+  const nameOf = ({ speaker, channel }: Piece): string => `${speaker ?? `channel ${channel ?? 0}`} - `;
+  const speakers = Object.entries(groupBy(sentences, nameOf));
+  if (speakers.length < 2) return writeTextGrid(tiersOf(sentences));
+  return writeTextGrid(
+    speakers.flatMap(([prefix, own]) => tiersOf(own).map((tier) => ({ ...tier, name: prefix + tier.name }))),
+  );
+}
+
+export const writer: Writer<Piece> = {
+  needsTrees: true,
+  piece(analysed, options) {
+    const { speaker, channel, clean, words, repairs } = assemble(analysed, options);
+    return { speaker, channel, clean, words, repairs };
+  },
+  open: () => wholeDocument(write),
+};

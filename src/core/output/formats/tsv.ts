@@ -1,0 +1,62 @@
+// One row for each word, with the tree in a column as the CoNLL shared tasks wrote it.
+import { assemble } from '../../parse/assemble.js';
+import { tokenSpans } from '../../clean/clean-words.js';
+import type { Sentence } from '../../parse/sentence.js';
+import { ROOT_LABEL } from '../../tree/tree.js';
+import { tsvLine } from '../tsv.js';
+import type { Writer } from '../writer.js';
+
+const COLUMNS =
+  'speaker index word start end disfluency probability clean repair question leaves tags brackets'.split(' ');
+
+function bracketsByLeaf({ leaves, nodes }: Sentence): string[] {
+  const brackets = leaves.map(() => '*');
+  for (const {
+    label,
+    leaves: [from, to],
+  } of [...nodes.toReversed(), { label: ROOT_LABEL, leaves: [0, leaves.length] }]) {
+    brackets[from] = `(${label}${brackets[from]}`;
+    brackets[to - 1] += ')';
+  }
+  return brackets;
+}
+
+function repairRole({ repairs }: Sentence, index: number): string {
+  if (repairs.some(({ interruption }) => interruption.after === index)) return 'interrupted';
+  return repairs.some(({ repair }) => repair && repair[0] <= index && index <= repair[1]) ? 'repair' : '';
+}
+
+export const writer: Writer<string[]> = {
+  needsTrees: true,
+  piece(analysed, options) {
+    const sentence = assemble(analysed, options);
+    const brackets = bracketsByLeaf(sentence);
+    return tokenSpans(analysed.draft).map((span, position) => {
+      const { index, word, start, end, disfluency, probability, clean } = sentence.words[position];
+      const leaves = sentence.leaves.slice(span.start, span.end);
+      return tsvLine([
+        ...[sentence.speaker, index, word, start, end, disfluency, probability, clean],
+        repairRole(sentence, index),
+        sentence.question,
+        leaves.map((leaf) => leaf.word).join(' '),
+        leaves.map((leaf) => leaf.tag).join(' '),
+        brackets.slice(span.start, span.end).join(''),
+      ]);
+    });
+  },
+  open({ source, header = true }) {
+    const sources = source === undefined ? [] : [source];
+    let head = header ? tsvLine([...sources.map(() => 'file'), 'sentence', ...COLUMNS]) : '';
+    let sentenceCount = 0;
+    const add = (pieces: readonly string[][]): string => {
+      let text = head;
+      head = '';
+      for (const rows of pieces) {
+        const lead = tsvLine([...sources, ++sentenceCount]).replace('\n', '\t');
+        for (const row of rows) text += lead + row;
+      }
+      return text;
+    };
+    return { add, end: () => head };
+  },
+};

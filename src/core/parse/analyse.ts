@@ -1,0 +1,116 @@
+// Asks the model about drafts, and reads its answers token by token.
+import { InputError } from '../input-error.js';
+import type { Analysis, AnalysisOptions, DecoderName, SpeechModel } from '../model/analysis.js';
+import type { Disfluency } from '../tokenise/token.js';
+import { fold } from '../tokenise/word.js';
+import { type Phrase, ROOT_LABEL, type Tree, isLeaf } from '../tree/tree.js';
+import type { Draft } from '../segment/cutter.js';
+import { isBlank } from '../segment/passages.js';
+
+export interface AnalyseOptions {
+  /** The default is `chart`. */
+  readonly decoder?: DecoderName;
+  /** For the attention decoder. The default is 2, and 1 is greedy search. */
+  readonly beamWidth?: number;
+  /** A word is disfluent when its probability is at least this. The default is 0.5; higher removes fewer. */
+  readonly threshold?: number;
+  /** Clean text also loses discourse markers, such as "well" and "you know". */
+  readonly removeMarkers?: boolean;
+}
+
+export interface Analysed {
+  readonly draft: Draft;
+  readonly analysis: Analysis;
+  /** For each token. */
+  readonly disfluencies: readonly (Disfluency | null)[];
+}
+
+export const DECODERS: readonly DecoderName[] = ['chart', 'attention'];
+export const DEFAULT_THRESHOLD = 0.5;
+const MAX_BEAM_WIDTH = 64;
+
+export function checkAnalyseOptions({
+  decoder = 'chart',
+  beamWidth = 1,
+  threshold = DEFAULT_THRESHOLD,
+}: AnalyseOptions): void {
+  if (!DECODERS.includes(decoder)) throw new InputError(`the decoder must be ${DECODERS.join(' or ')}`);
+  if (!(threshold >= 0 && threshold <= 1)) throw new InputError('the threshold must be a number from 0 to 1');
+  if (!(Number.isInteger(beamWidth) && beamWidth >= 1 && beamWidth <= MAX_BEAM_WIDTH))
+    throw new InputError(`the beam width must be a whole number from 1 to ${MAX_BEAM_WIDTH}`);
+}
+
+/** Without `needsTrees`, only sentences whose commas may need mending get a tree, which is much quicker. */
+export async function analyseDrafts(
+  model: SpeechModel,
+  drafts: readonly Draft[],
+  options: AnalyseOptions,
+  needsTrees: boolean,
+): Promise<Analysed[]> {
+  const { decoder = 'chart', beamWidth, threshold = DEFAULT_THRESHOLD } = options;
+  const analyses = new Map<Draft, Analysis>();
+  const ask = async (group: readonly Draft[], decoder: AnalysisOptions['decoder']): Promise<void> => {
+    if (group.length === 0) return;
+    const utterances = group.map(({ tokens, voice }) => ({ tokens, frames: voice.frames }));
+    const answers = await model.analyse(utterances, { decoder, beamWidth, threshold });
+    group.forEach((draft, position) => analyses.set(draft, answers[position]));
+  };
+  const spoken = drafts.filter(({ tokens }) => tokens.length > 0);
+  const needsTree = ({ tokens }: Draft): boolean =>
+    needsTrees || decoder !== 'chart' || tokens.some(({ punctuation }) => punctuation === ',');
+  await ask(spoken.filter(needsTree), decoder);
+  await ask(
+    spoken.filter((draft) => !analyses.has(draft)),
+    'none',
+  );
+  return drafts.map((draft) => {
+    const analysis = analyses.get(draft);
+    return analysis
+      ? { draft, analysis, disfluencies: disfluenciesOf(analysis, threshold) }
+      : unspoken(draft);
+  });
+}
+
+function disfluenciesOf(
+  { edited, probabilities: { filler, marker } }: Analysis,
+  threshold: number,
+): (Disfluency | null)[] {
+  return edited.map((isEdited, position) => {
+    if (isEdited) return 'reparandum';
+    if (Math.max(filler[position], marker[position]) < threshold) return null;
+    return filler[position] >= marker[position] ? 'filler' : 'marker';
+  });
+}
+
+/** Noise or punctuation by itself still gets a tree: its words under X, the treebank's label for the unknown. */
+function unspoken(draft: Draft): Analysed {
+  const tokens = draft.words
+    .filter((word) => !isBlank(word))
+    .map(({ word, index, start, end }) => {
+      const leaf = fold(word).trim();
+      const evidence = { punctuation: '', capitalised: false, otherWordsNext: null } as const;
+      return { text: leaf, leaf, start, end, wordIndex: index, from: 0, to: word.length, ...evidence };
+    });
+  const phrase = { label: 'X', children: tokens.map(({ leaf }) => ({ tag: 'XX', word: leaf })) };
+  const zeros = new Float32Array(tokens.length);
+  const analysis: Analysis = {
+    tree: { label: ROOT_LABEL, children: [phrase] },
+    bracketProbabilities: [1],
+    edited: tokens.map(() => false),
+    probabilities: { reparandum: zeros, filler: zeros, marker: zeros, interruption: zeros, repair: zeros },
+    questionProbability: 0,
+  };
+  return { draft: { ...draft, tokens }, analysis, disfluencies: tokens.map(() => null) };
+}
+
+/** The tree with the user's leaves, where the model read other spellings. */
+export function writtenTree({ draft: { tokens }, analysis: { tree } }: Analysed): Phrase {
+  if (!tree) throw new Error('the sentence was analysed without a tree');
+  if (tokens.every(({ leaf, text }) => leaf === text)) return tree;
+  let position = 0;
+  const respell = (node: Tree): Tree =>
+    isLeaf(node)
+      ? { tag: node.tag, word: tokens[position++].leaf }
+      : { label: node.label, children: node.children.map(respell) };
+  return respell(tree) as Phrase;
+}

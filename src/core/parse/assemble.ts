@@ -1,0 +1,71 @@
+// From the model's answer to the public Sentence.
+import { writeTree } from '../tree/brackets.js';
+import { type Span, bracketsOf, leavesOf } from '../tree/tree.js';
+import { type AnalyseOptions, type Analysed, writtenTree } from './analyse.js';
+import { cleanWords, tokenSpans } from '../clean/clean-words.js';
+import { repairsOf } from './repairs.js';
+import { type PlacedWord, type Sentence, type SentenceNode, type SentenceWord, timesOf } from './sentence.js';
+
+const rounded = (probability: number): number => Math.round(probability * 1e4) / 1e4;
+
+/** A word is disfluent only if all its tokens are, so the least likely token speaks for it. */
+function least(probabilities: Float32Array, { start, end }: Span): number {
+  let found = start < end ? 1 : 0;
+  for (let position = start; position < end; position++) found = Math.min(found, probabilities[position]);
+  return rounded(found);
+}
+
+function labelWord(
+  placed: PlacedWord,
+  span: Span,
+  clean: string,
+  { analysis, disfluencies }: Analysed,
+): SentenceWord {
+  const { word, index, start, end, estimated } = placed;
+  const reparandum = least(analysis.probabilities.reparandum, span);
+  const filler = least(analysis.probabilities.filler, span);
+  const marker = least(analysis.probabilities.marker, span);
+  const probabilities = { reparandum, filler, marker };
+  let disfluency = span.start < span.end ? disfluencies[span.end - 1] : null;
+  for (let position = span.start; position < span.end; position++)
+    if (!disfluencies[position]) disfluency = null;
+  const probability = disfluency ? probabilities[disfluency] : Math.max(reparandum, filler, marker);
+  const labelled = { word, index, start, end, disfluency, probability, probabilities, clean };
+  return estimated ? { ...labelled, estimated } : labelled;
+}
+
+export function assemble(analysed: Analysed, options: AnalyseOptions): Sentence {
+  const { draft, analysis } = analysed;
+  const { tokens, voice } = draft;
+  const tree = writtenTree(analysed);
+  const cleaned = cleanWords(analysed, options);
+  const spans = tokenSpans(draft);
+  const nodes = bracketsOf(tree).map(({ label, start: from, end: to }, position): SentenceNode => {
+    const { start, end } = timesOf(tokens, from, to);
+    const probability = rounded(analysis.bracketProbabilities[position]);
+    return {
+      label,
+      leaves: [from, to],
+      words: [tokens[from].wordIndex, tokens[to - 1].wordIndex],
+      start,
+      end,
+      probability,
+    };
+  });
+  return {
+    speaker: voice.speaker,
+    ...(voice.channel !== undefined && { channel: voice.channel }),
+    ...timesOf(draft.words),
+    tree: writeTree(tree),
+    clean: cleaned.filter(Boolean).join(' '),
+    question: analysis.questionProbability >= 0.5,
+    questionProbability: rounded(analysis.questionProbability),
+    words: draft.words.map((word, position) => labelWord(word, spans[position], cleaned[position], analysed)),
+    leaves: leavesOf(tree).map(({ word, tag }, position) => {
+      const { wordIndex: index, start, end } = tokens[position];
+      return { word, tag, index, start, end };
+    }),
+    nodes,
+    repairs: repairsOf(analysed),
+  };
+}

@@ -1,0 +1,167 @@
+// The way from a transcript's parts to finished sentences, in bounded memory. `Workers` do the model's share.
+import type { AudioSource } from '../../node/audio/read-recording.js';
+import type { Utterance } from '../model/analysis.js';
+import { checkLanguage } from '../documents/language.js';
+import type { Transcript, Word } from '../documents/transcript.js';
+import { Cutter, type Draft } from '../segment/cutter.js';
+import { mapAhead } from './map-ahead.js';
+import { type InputStretch, type Passage, PassageMaker } from '../segment/passages.js';
+import { type SettledPassage, Turns } from '../segment/turns.js';
+import { type Window, Windows } from '../segment/windows.js';
+
+export interface Part extends Transcript {
+  readonly stretches: readonly InputStretch[];
+}
+
+export type Parts = AsyncIterable<Part> | Iterable<Part>;
+
+export interface PipelineOptions {
+  /** Each stretch is one sentence and each word one leaf. */
+  readonly asIs?: boolean;
+  /** The recording: a path, a file's bytes, or decoded samples. */
+  readonly audio?: AudioSource;
+  /** The model that finds missing word times in the audio: a hub name or a folder. */
+  readonly aligner?: string;
+  /** What messages call the input. */
+  readonly file?: string;
+  readonly onWarning?: (message: string) => void;
+  /** Progress of the work on the audio. */
+  readonly onProgress?: (stage: string, done: number, total: number) => void;
+}
+
+export interface Workers<Result> {
+  readonly language: string;
+  /** How many batches to have under way at each step. */
+  readonly ahead: number;
+  sentenceEnds(windows: readonly Utterance[]): Promise<readonly Float32Array[]>;
+  finish(drafts: readonly Draft[]): Promise<readonly Result[]>;
+  /** Sees each part before any of its sentences is finished. */
+  onPart?(part: Part): void;
+}
+
+const BATCH_TOKENS = 2500;
+
+/** One result for each sentence, in the order of their first words. All that precedes a fault is delivered. */
+export function runPipeline<Result>(
+  parts: Parts,
+  workers: Workers<Result>,
+  options: PipelineOptions,
+): AsyncGenerator<readonly Result[]> {
+  const checked = checkedParts(parts, workers.language, options.file);
+  const passages = passageBatches(
+    options.audio ? heardParts(checked, options.audio, options) : checked,
+    workers,
+    options,
+  );
+  const drafts = options.asIs ? givenSentences(passages) : foundSentences(passages, workers);
+  return mapAhead(drafts, workers.ahead, async (batch) => (batch.length > 0 ? workers.finish(batch) : []));
+}
+
+async function* checkedParts(parts: Parts, language: string, file?: string): AsyncGenerator<Part> {
+  for await (const part of parts) {
+    checkLanguage(part.language, language, file);
+    yield part;
+  }
+}
+
+async function* heardParts(parts: Parts, audio: AudioSource, options: PipelineOptions): AsyncGenerator<Part> {
+  const all: Part[] = [];
+  for await (const part of parts) all.push(part);
+  const { hear } = await import('../../node/alignment/hear.js');
+  const whole = { ...all.at(0), stretches: all.flatMap((part) => part.stretches) };
+  const { transcript, frames, warnings } = await hear(whole, audio, options);
+  for (const warning of warnings) options.onWarning?.(warning);
+  const stretches = transcript.stretches.map((stretch, position) => ({
+    ...stretch,
+    frames: frames[position],
+  }));
+  yield { ...transcript, stretches };
+}
+
+async function* passageBatches(
+  parts: Parts,
+  workers: Workers<unknown>,
+  options: PipelineOptions,
+): AsyncGenerator<Passage[]> {
+  const { asIs = false, file } = options;
+  let { onWarning } = options;
+  const onBackwards = ({ word, start }: Word): void => {
+    const place = `${JSON.stringify(word.trim())} at ${start} s`;
+    onWarning?.(
+      [file, place, 'time runs backwards; the words keep their order, and no pause is measured there']
+        .filter(Boolean)
+        .join(': '),
+    );
+    onWarning = undefined;
+  };
+  const maker = new PassageMaker({ asIs, english: workers.language === 'en', file, onBackwards });
+  for await (const part of parts) {
+    workers.onPart?.(part);
+    let batch: Passage[] = [];
+    let size = 0;
+    try {
+      for (const stretch of part.stretches) {
+        const passage = maker.make(stretch);
+        if (passage) batch.push(passage);
+        size += stretch.words.length;
+        if (size < BATCH_TOKENS) continue;
+        yield batch;
+        [batch, size] = [[], 0];
+      }
+    } catch (error) {
+      yield batch;
+      throw error;
+    }
+    yield batch;
+  }
+}
+
+async function* givenSentences(batches: AsyncIterable<Passage[]>): AsyncGenerator<Draft[]> {
+  for await (const batch of batches)
+    yield batch.map(({ voice, words, tokens }) => ({ voice, words, tokens, opensWrittenSentence: true }));
+}
+
+async function* foundSentences(
+  batches: AsyncIterable<Passage[]>,
+  workers: Workers<unknown>,
+): AsyncGenerator<Draft[]> {
+  const decided = mapAhead(windowBatches(batches), workers.ahead, async (windows) => {
+    const asked = windows.filter(({ tokens }) => tokens.length > 1);
+    const utterances = asked.map(({ tokens, voice }) => ({ tokens, frames: voice.frames }));
+    const ends = asked.length > 0 ? await workers.sentenceEnds(utterances) : [];
+    return { windows, ends: new Map(asked.map((window, position) => [window, ends[position]])) };
+  });
+  const cutter = new Cutter();
+  for await (const { windows, ends } of decided) {
+    for (const window of windows) cutter.add(window, ends.get(window));
+    yield* inBatches(cutter.take());
+  }
+}
+
+async function* windowBatches(batches: AsyncIterable<Passage[]>): AsyncGenerator<Window[]> {
+  const turns = new Turns();
+  const windows = new Windows();
+  const lay = (settled: readonly SettledPassage[]): Window[][] =>
+    inBatches(settled.flatMap((turn) => windows.add(turn)));
+  try {
+    for await (const batch of batches) yield* lay(batch.flatMap((passage) => turns.add(passage)));
+  } catch (error) {
+    yield* lay(turns.end());
+    throw error;
+  }
+  yield* lay(turns.end());
+}
+
+/** Batches of about equal size. There is always one, so that blank lines too pass down the pipeline. */
+function inBatches<Item extends Utterance>(items: readonly Item[]): Item[][] {
+  const total = items.reduce((sum, item) => sum + item.tokens.length, 0);
+  const share = total / Math.max(1, Math.round(total / BATCH_TOKENS));
+  const batches: Item[][] = [[]];
+  let size = 0;
+  for (const item of items) {
+    if (size > share * batches.length) batches.push([]);
+    batches[batches.length - 1].push(item);
+    size += item.tokens.length;
+  }
+  return batches;
+}

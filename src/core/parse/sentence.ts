@@ -1,0 +1,85 @@
+// What the parser returns. It is plain data: `--format jsonl` prints exactly this. Times are seconds.
+import type { Disfluency } from '../tokenise/token.js';
+import { type Phrase, treeFromBrackets } from '../tree/tree.js';
+
+export interface Timed {
+  readonly start: number | null;
+  readonly end: number | null;
+}
+
+export interface PlacedWord extends Timed {
+  /** As the user wrote it. */
+  readonly word: string;
+  /** Its position among all the words of the input, from 0. */
+  readonly index: number;
+  /** Present when the times are a share of a subtitle's or a segment's. */
+  readonly estimated?: true;
+}
+
+export interface SentenceWord extends PlacedWord {
+  readonly disfluency: Disfluency | null;
+  /** The probability of that disfluency or, for a fluent word, of the likeliest one. */
+  readonly probability: number;
+  readonly probabilities: Readonly<Record<Disfluency, number>>;
+  /** The word in the clean text: `''` if it is removed. */
+  readonly clean: string;
+}
+
+export interface SentenceLeaf extends Timed {
+  readonly word: string;
+  readonly tag: string;
+  /** The `index` of the word that it is part of. */
+  readonly index: number;
+}
+
+/** The `index` of the first and of the last word. */
+export type WordRange = readonly [first: number, last: number];
+
+export interface SentenceNode extends Timed {
+  readonly label: string;
+  /** Positions in `leaves`, up to but not including `to`. */
+  readonly leaves: readonly [from: number, to: number];
+  readonly words: WordRange;
+  readonly probability: number;
+}
+
+export interface Repair {
+  readonly reparandum: WordRange;
+  /** The word that the speaker broke off after, and the time at which it ends. */
+  readonly interruption: { readonly after: number; readonly time: number | null };
+  /** What replaces the reparandum; null where the speaker starts afresh. */
+  readonly repair: WordRange | null;
+}
+
+export interface Sentence extends Timed {
+  readonly speaker: string | null;
+  readonly channel?: number;
+  /** Penn brackets on one line, rooted in TOP. */
+  readonly tree: string;
+  readonly clean: string;
+  readonly question: boolean;
+  readonly questionProbability: number;
+  readonly words: readonly SentenceWord[];
+  readonly leaves: readonly SentenceLeaf[];
+  /** Every phrase below the root, parents before their children. */
+  readonly nodes: readonly SentenceNode[];
+  readonly repairs: readonly Repair[];
+}
+
+/** The sentence's tree as objects. */
+export function treeOf(sentence: Sentence): Phrase {
+  const brackets = sentence.nodes.map(({ label, leaves: [start, end] }) => ({ label, start, end }));
+  return treeFromBrackets(
+    sentence.leaves.map(({ tag, word }) => ({ tag, word })),
+    brackets,
+  );
+}
+
+/** From the first known start to the last known end. */
+export function timesOf(items: readonly Timed[], from = 0, to = items.length): Timed {
+  let start = null;
+  let end = null;
+  for (let position = from; position < to && start === null; position++) start = items[position].start;
+  for (let position = to - 1; position >= from && end === null; position--) end = items[position].end;
+  return { start, end };
+}

@@ -1,0 +1,97 @@
+// Stretches made ready for the model: words numbered, times repaired, tokens cut.
+import type { Frames } from '../audio/frames.js';
+import { InputError } from '../input-error.js';
+import { MAX_SENTENCE_TOKENS } from '../model/analysis.js';
+import { voiceKey } from '../documents/stretches.js';
+import { type WordToken, tokenise } from '../tokenise/tokenise.js';
+import type { Stretch, Word } from '../documents/transcript.js';
+import type { PlacedWord } from '../parse/sentence.js';
+import { JITTER_SECONDS, repairTimes, spreadTimes } from './times.js';
+
+export interface InputStretch extends Stretch {
+  readonly frames?: Frames;
+  /** The next stretch is the rest of this one. */
+  readonly continues?: boolean;
+}
+
+/** Who is speaking, and how they sound. */
+export interface Voice {
+  readonly speaker: string | null;
+  readonly channel?: number;
+  readonly frames?: Frames;
+}
+
+/** One speaker's words, in order. A token's `wordIndex` is its word's `index`. */
+export interface Passage {
+  readonly voice: Voice;
+  readonly words: readonly PlacedWord[];
+  readonly tokens: readonly WordToken[];
+  readonly continues: boolean;
+}
+
+export interface PassageOptions {
+  readonly asIs: boolean;
+  readonly english: boolean;
+  readonly file?: string;
+  readonly onBackwards: (word: Word) => void;
+}
+
+export const isBlank = ({ word }: Word): boolean => word.trim() === '';
+
+const hasOwnStart = (word: PlacedWord): word is PlacedWord & { start: number } =>
+  word.start !== null && !word.estimated;
+
+const FRESH_CLOCK_SHARE = 0.2;
+
+export class PassageMaker {
+  private wordCount = 0;
+  private sentenceCount = 0;
+  private last: { speakerKey?: string; start?: number } = {};
+
+  constructor(private readonly options: PassageOptions) {}
+
+  /** A stretch with nothing written in it gives no passage. */
+  make(stretch: InputStretch): Passage | undefined {
+    const { asIs, english, file } = this.options;
+    const firstIndex = this.wordCount;
+    this.wordCount += stretch.words.length;
+    if (stretch.words.every(isBlank)) return undefined;
+    const words = this.place(stretch, firstIndex);
+    if (!asIs) this.checkOrder(voiceKey(stretch), words);
+    const tokens = tokenise(words, { asIs, english, firstIndex });
+    this.sentenceCount++;
+    if (asIs && tokens.length > MAX_SENTENCE_TOKENS) {
+      const cause = `${tokens.length} words are over the limit of ${MAX_SENTENCE_TOKENS}; without --as-is they are split into sentences`;
+      throw new InputError(cause, { file, place: `sentence ${this.sentenceCount}` });
+    }
+    const { speaker = null, channel, frames, continues = false } = stretch;
+    return { voice: { speaker, channel, frames }, words, tokens, continues };
+  }
+
+  /** No sentence runs on over a step back, so it needs only the warning. A clock that starts afresh needs none. */
+  private checkOrder(speakerKey: string, words: readonly PlacedWord[]): void {
+    const first = words.find(hasOwnStart);
+    const lastStart = speakerKey === this.last.speakerKey ? (this.last.start ?? 0) : 0;
+    if (first && first.start < lastStart - JITTER_SECONDS && first.start > lastStart * FRESH_CLOCK_SHARE)
+      this.options.onBackwards(first);
+    this.last = { speakerKey, start: words.findLast(hasOwnStart)?.start };
+  }
+
+  private place({ words, start, end }: Stretch, firstIndex: number): PlacedWord[] {
+    const isCue = start != null && end != null && end >= start && words.every((word) => word.start == null);
+    if (isCue)
+      return spreadTimes(words, start, end).map((word, position) => ({
+        word: word.word,
+        index: firstIndex + position,
+        start: word.start,
+        end: word.end,
+        estimated: true,
+      }));
+    return repairTimes(words, this.options.onBackwards).map(({ word, start, end }, position) => ({
+      word,
+      index: firstIndex + position,
+      start,
+      end,
+    }));
+  }
+}

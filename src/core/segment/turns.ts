@@ -1,0 +1,148 @@
+// Decides which passages run on into their speaker's next, and counts what others say meanwhile.
+// Only the order of the input matters, never how much of it has arrived, so a stream and a batch agree.
+import sortedIndex from 'lodash-es/sortedIndex.js';
+import { voiceKey } from '../documents/stretches.js';
+import { countOtherWordsNext } from '../tokenise/turns.js';
+import type { Passage } from './passages.js';
+import { timesOf } from '../parse/sentence.js';
+
+/** After a longer silence, a speaker's next line starts a new sentence. */
+const MAX_GAP_SECONDS = 3;
+const MAX_OVERLAP_SECONDS = 1;
+/** A file may hold many conversations. Another has begun when the clock jumps back or the cast grows too large. */
+const CLOCK_JUMP_SECONDS = 30;
+const MAX_SPEAKERS = 16;
+/** How far ahead to look for the other side of a call. */
+const HORIZON_WORDS = 50_000;
+
+interface Turn {
+  readonly passage: Passage;
+  readonly speakerKey: string;
+  readonly conversation: number;
+  readonly start: number | null;
+  readonly end: number | null;
+  sortedStarts?: Float64Array;
+}
+
+export interface SettledPassage {
+  readonly passage: Passage;
+  readonly speakerKey: string;
+  /** Whether a sentence may run on into this speaker's next passage. */
+  readonly runsOn: boolean;
+}
+
+export class Turns {
+  private readonly waiting: Turn[] = [];
+  /** How many of the waiting turns, after the first, are known not to settle it. */
+  private passed = 0;
+  private recent: Turn[] = [];
+  private conversation = 0;
+  private readonly speakerEnds = new Map<string, number>();
+  private lastStart = -Infinity;
+  private lastContinues = false;
+
+  add(passage: Passage): SettledPassage[] {
+    const speakerKey = voiceKey(passage.voice);
+    const { start, end } = timesOf(passage.words);
+    if (!this.lastContinues && this.opensConversation(speakerKey, start)) {
+      this.conversation++;
+      this.speakerEnds.clear();
+    }
+    this.speakerEnds.set(speakerKey, end ?? -Infinity);
+    this.lastStart = start ?? this.lastStart;
+    this.lastContinues = passage.continues;
+    this.waiting.push({ passage, speakerKey, conversation: this.conversation, start, end });
+    return this.settle(false);
+  }
+
+  end(): SettledPassage[] {
+    return this.settle(true);
+  }
+
+  private opensConversation(speakerKey: string, start: number | null): boolean {
+    const ownEnd = this.speakerEnds.get(speakerKey);
+    if (ownEnd === undefined && this.speakerEnds.size >= MAX_SPEAKERS) return true;
+    if (start === null) return false;
+    return start < this.lastStart - CLOCK_JUMP_SECONDS || start < (ownEnd ?? 0) - MAX_OVERLAP_SECONDS;
+  }
+
+  private settle(isEnd: boolean): SettledPassage[] {
+    const settled: SettledPassage[] = [];
+    for (let turn; (turn = this.waiting.at(0)); this.waiting.shift(), this.passed = 0) {
+      const { passage, speakerKey } = turn;
+      if (isClosed(turn)) settled.push({ passage, speakerKey, runsOn: false });
+      else {
+        const next = this.findSettler(turn);
+        if (!next && !isEnd) break;
+        const follower = next && runsOn(turn, next) ? next.passage : undefined;
+        this.countOthers(turn, follower);
+        settled.push({ passage, speakerKey, runsOn: follower !== undefined });
+      }
+      this.remember(turn);
+    }
+    return settled;
+  }
+
+  /** The first later turn that shows whether this one runs on. */
+  private findSettler(turn: Turn): Turn | undefined {
+    const horizon = turn.passage.words[turn.passage.words.length - 1].index + HORIZON_WORDS;
+    for (let next; (next = this.waiting.at(this.passed + 1)); this.passed++) {
+      if (next.speakerKey === turn.speakerKey || next.conversation !== turn.conversation) return next;
+      if (next.passage.words[0].index > horizon) return next;
+      if (next.start !== null && next.start > (turn.end ?? 0) + MAX_GAP_SECONDS) return next;
+    }
+    return undefined;
+  }
+
+  /** Keeps the turns that may overlap later ones, and each speaker's last as a sign that they are there. */
+  private remember(turn: Turn): void {
+    const now = turn.start ?? Infinity;
+    this.recent = this.recent.filter(
+      ({ conversation, speakerKey, end }) =>
+        conversation === turn.conversation && (speakerKey !== turn.speakerKey || (end ?? 0) > now),
+    );
+    this.recent = [...this.recent.slice(-4 * MAX_SPEAKERS), turn];
+  }
+
+  private countOthers(turn: Turn, follower: Passage | undefined): void {
+    const others = [...this.recent, ...this.waiting.slice(1, this.passed + 2)].filter(
+      (other) =>
+        other.conversation === turn.conversation &&
+        other.speakerKey !== turn.speakerKey &&
+        other.start !== null,
+    );
+    if (others.length === 0 || turn.start === null) return;
+    const { tokens } = turn.passage;
+    const until = (turn.end ?? 0) + MAX_GAP_SECONDS;
+    // The last entry says that others are there, even if they are silent now.
+    const starts = [...others.flatMap((other) => startsBetween(other, turn.start ?? 0, until)), Infinity];
+    const counts = countOtherWordsNext(
+      follower ? [...tokens, follower.tokens[0]] : tokens,
+      Float64Array.from(starts).sort(),
+    );
+    // The tokens were made for this passage alone, and have not been passed on yet.
+    tokens.forEach(
+      (token: { otherWordsNext: number | null }, position) => (token.otherWordsNext = counts[position]),
+    );
+  }
+}
+
+/** Nothing that follows can matter to a turn with no time at its end, or one that the user closed. */
+function isClosed({ passage: { tokens, continues }, end }: Turn): boolean {
+  const mark = tokens.at(-1)?.punctuation;
+  return !continues && (end === null || mark === undefined || mark === '.' || mark === '?');
+}
+
+function runsOn(turn: Turn, next: Turn): boolean {
+  if (turn.passage.continues) return true;
+  if (next.speakerKey !== turn.speakerKey || next.conversation !== turn.conversation) return false;
+  if (next.start === null || turn.end === null || next.passage.tokens.length === 0) return false;
+  return next.start - turn.end <= MAX_GAP_SECONDS;
+}
+
+function startsBetween(turn: Turn, fromSeconds: number, toSeconds: number): number[] {
+  if ((turn.end ?? Infinity) < fromSeconds || (turn.start ?? 0) > toSeconds) return [];
+  turn.sortedStarts ??= Float64Array.from(turn.passage.tokens.map(({ start }) => start ?? Infinity)).sort();
+  const starts = turn.sortedStarts;
+  return Array.from(starts.subarray(sortedIndex(starts, fromSeconds), sortedIndex(starts, toSeconds)));
+}

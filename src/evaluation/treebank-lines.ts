@@ -1,0 +1,116 @@
+// JSON Lines with trees or disfluency tags: corpus files, and what `parse` and `clean` print.
+import { z } from 'zod';
+import { checkedJson } from '../core/checked-json.js';
+import { InputError } from '../core/input-error.js';
+import { readTree } from '../core/tree/brackets.js';
+import { isSpoken, mapLeaves } from '../core/tree/normalise.js';
+import { EDITED_LABEL, leavesOf, ROOT_LABEL, type Phrase, type Tree } from '../core/tree/tree.js';
+import { conversationOf, UNKNOWN_TAG, type SpokenLeaf, type TreebankSentence } from './treebank.js';
+
+const probability = z.number().min(0).max(1);
+const name = z.union([z.string(), z.number()]).nullish();
+const seconds = z.number().or(z.string().regex(z.regexes.number).transform(Number)).nullish();
+const timed = { start: seconds, end: seconds, index: z.number().optional() };
+const lineShape = z.object({
+  id: name,
+  conversation: name,
+  speaker: name,
+  file: z.string().optional(),
+  tree: z.string().nullish(),
+  words: z
+    .array(
+      z.object({
+        ...timed,
+        word: z.string(),
+        disfluency: z.string().nullish(),
+        probability: probability.nullish(),
+        probabilities: z.object({ reparandum: probability.optional() }).optional(),
+      }),
+    )
+    .default([]),
+  leaves: z.array(z.object(timed)).optional(),
+  labels: z.object({ reparandum: z.array(probability).optional() }).optional(),
+});
+const lineSchema = z.compile(lineShape, { strict: true });
+
+type Line = z.infer<typeof lineShape>;
+type Evidence = Omit<SpokenLeaf, 'tag' | 'word'>;
+
+function evidenceOfWords({ words, labels }: Line): Evidence[] {
+  return words.map(({ start, end, disfluency, probability, probabilities }, position) => {
+    const isOtherKind = disfluency && disfluency !== 'reparandum';
+    const stated = isOtherKind ? 0 : (probability ?? undefined);
+    return {
+      start,
+      end,
+      reparandumProbability: probabilities?.reparandum ?? labels?.reparandum?.[position] ?? stated,
+    };
+  });
+}
+
+/** `parse` lists the leaves themselves; a corpus lists the spoken ones as its words. */
+function withEvidence(tree: Phrase, line: Line): Phrase {
+  let evidence = evidenceOfWords(line);
+  if (line.leaves) {
+    const byIndex = new Map(line.words.map(({ index }, position) => [index, evidence[position]]));
+    evidence = line.leaves.map(({ start, end, index }) => ({
+      start,
+      end,
+      reparandumProbability: byIndex.get(index)?.reparandumProbability,
+    }));
+  }
+  const leaves = leavesOf(tree);
+  const coversAll = evidence.length === leaves.length;
+  if (!coversAll && evidence.length !== leaves.filter(isSpoken).length) return tree;
+  let next = 0;
+  return mapLeaves(tree, (leaf): SpokenLeaf => {
+    if (!coversAll && !isSpoken(leaf)) return leaf;
+    const { start, end, reparandumProbability } = evidence[next++];
+    return { tag: leaf.tag, word: leaf.word, start, end, reparandumProbability };
+  });
+}
+
+function treeOfTags(line: Line): Phrase {
+  const evidence = evidenceOfWords(line);
+  const children: Tree[] = [];
+  let run: Tree[] | undefined;
+  line.words.forEach(({ word, disfluency }, position) => {
+    const bare = word.replace(/^[\s"“]+|(?<![\s"”,.?!;:…])[\s"”,.?!;:…]+$/g, '');
+    const leaf = { tag: UNKNOWN_TAG, word: bare || word, ...evidence[position] };
+    const edited =
+      disfluency === undefined ? (leaf.reparandumProbability ?? 0) >= 0.5 : disfluency === 'reparandum';
+    if (!edited) run = undefined;
+    else if (!run) children.push({ label: EDITED_LABEL, children: (run = []) });
+    (run ?? children).push(leaf);
+  });
+  return { label: ROOT_LABEL, children };
+}
+
+const hasTags = ({ words, labels }: Line): boolean =>
+  labels?.reparandum !== undefined ||
+  words.every((word) =>
+    [word.disfluency, word.probability, word.probabilities].some((tag) => tag !== undefined),
+  );
+
+export function readTreebankLines(text: string, file?: string): TreebankSentence[] {
+  return text.split(/\r\n?|\n/).flatMap((written, index) => {
+    if (written.trim() === '') return [];
+    const where = { file, place: `line ${index + 1}` };
+    const line = checkedJson(lineSchema, written, where);
+    if (!line.tree && !hasTags(line))
+      throw new InputError('there is no "tree", and the words have no disfluency tags', where);
+    const sentence = {
+      // A few of Switchboard's sentences have punctuation beside the root.
+      tree: line.tree
+        ? withEvidence(readTree(line.tree, where, { joinSeveral: true }), line)
+        : treeOfTags(line),
+      tagsOnly: !line.tree && line.words.length > 0,
+      file,
+      line: index + 1,
+      id: line.id?.toString(),
+      speaker: line.speaker?.toString(),
+      conversation: line.conversation?.toString() ?? (line.file && conversationOf(line.file)),
+    };
+    return [sentence];
+  });
+}

@@ -1,0 +1,82 @@
+import round from 'lodash-es/round.js';
+import sumBy from 'lodash-es/sumBy.js';
+import { FRAME_SECONDS } from '../../core/audio/frames.js';
+import { frameAt } from '../../core/audio/intervals.js';
+import { durationSeconds, SAMPLE_RATE_HZ } from '../../core/audio/recording.js';
+import { soundingFrames } from '../../core/audio/sound.js';
+import type { Stretch } from '../../core/documents/transcript.js';
+import type { Aligner } from './aligner.js';
+import type { Channel, Channels } from './channels.js';
+import { untimedPassages } from './passages.js';
+import { spokenIndices } from './spoken.js';
+
+/** When fewer of the words are found, those that are may be there by chance. */
+const MIN_FOUND_SHARE = 0.25;
+const FRAME_SAMPLES = SAMPLE_RATE_HZ * FRAME_SECONDS;
+
+export interface AddedTimes {
+  readonly stretches: readonly Stretch[];
+  /** The positions of the stretches that were given times. */
+  readonly aligned: ReadonlySet<number>;
+  readonly warnings: readonly string[];
+}
+
+/** Aligns the stretches that have no word times. The aligner is loaded only if there are some. */
+export async function addTimes(
+  given: readonly Stretch[],
+  channels: Channels,
+  loadAligner: () => Promise<Aligner>,
+  onSeconds?: (done: number, total: number) => void,
+): Promise<AddedTimes> {
+  const { recording } = channels;
+  const passages = untimedPassages(given, durationSeconds(recording)).filter(
+    ({ channel }) => (channel ?? 0) < recording.channels.length && channels.get(channel).hasVoice,
+  );
+  const unchanged = { stretches: given, aligned: new Set<number>(), warnings: [] };
+  if (passages.length === 0) return unchanged;
+
+  const aligner = await loadAligner();
+  const stretches = [...given];
+  const soundingOn = new Map<Channel, Uint8Array>();
+  const totalSeconds = sumBy(passages, ({ start, end }) => end - start);
+  let [doneSeconds, spoken, found] = [0, 0, 0];
+  for (const { channel: number, positions, start, end } of passages) {
+    const channel = channels.get(number);
+    const sounding =
+      soundingOn.get(channel) ?? soundingFrames(channel.measured, [{ start: 0, end: Infinity }]);
+    soundingOn.set(channel, sounding);
+    const [first, last] = [frameAt(start), frameAt(end) + 1];
+    const words = positions.flatMap((position) => given[position].words);
+    const intervals = await aligner.align(
+      {
+        samples: channel.samples.subarray(first * FRAME_SAMPLES, last * FRAME_SAMPLES),
+        sounding: sounding.subarray(first, last),
+      },
+      words,
+      (seconds) => onSeconds?.(doneSeconds + seconds, totalSeconds),
+    );
+    doneSeconds += end - start;
+    spoken += spokenIndices(words).length;
+    found += intervals.filter(Boolean).length;
+    const onClock = (seconds: number): number => round(first * FRAME_SECONDS + seconds, 3);
+    let next = 0;
+    for (const position of positions) {
+      const timed = given[position].words.map((word) => {
+        const interval = intervals[next++];
+        return interval ? { ...word, start: onClock(interval.start), end: onClock(interval.end) } : word;
+      });
+      stretches[position] = { ...given[position], words: timed };
+    }
+  }
+  onSeconds?.(totalSeconds, totalSeconds);
+  if (found < MIN_FOUND_SHARE * spoken)
+    return { ...unchanged, warnings: ['the recording does not match the words, so they were not aligned'] };
+  return {
+    stretches,
+    aligned: new Set(passages.flatMap(({ positions }) => positions)),
+    warnings:
+      found < spoken
+        ? [`${spoken - found} of ${spoken} words were not found in the recording, and have no times`]
+        : [],
+  };
+}

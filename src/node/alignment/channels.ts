@@ -1,0 +1,61 @@
+// A recording's channels, each measured once, and which of them a speaker is on.
+import type { Interval } from '../../core/audio/intervals.js';
+import { measureFrames, type Measurements } from '../../core/audio/measure.js';
+import { channelSamples, FULL_SCALE, SAMPLE_RATE_HZ, type Recording } from '../../core/audio/recording.js';
+
+/** A speaker owns a channel that has this many times the power of any other during their words. */
+const OWN_CHANNEL_RATIO = 2;
+const CLIPPED_LEVEL = 0.98 * FULL_SCALE;
+const MAX_CLIPPED_SHARE = 0.01;
+const MIN_VOICED_FRAMES = 5;
+
+export interface Channel {
+  readonly samples: Int16Array;
+  readonly measured: Measurements;
+  readonly hasVoice: boolean;
+  readonly clipped: boolean;
+}
+
+function isClipped(samples: Int16Array): boolean {
+  let count = 0;
+  for (let index = 0; index < samples.length; index++) if (Math.abs(samples[index]) >= CLIPPED_LEVEL) count++;
+  return count > MAX_CLIPPED_SHARE * samples.length;
+}
+
+function powerDuring(samples: Int16Array, speech: readonly Interval[]): number {
+  let sum = 0;
+  for (const { start, end } of speech) {
+    const last = Math.min(samples.length, end * SAMPLE_RATE_HZ);
+    for (let index = Math.max(0, Math.round(start * SAMPLE_RATE_HZ)); index < last; index += 5)
+      sum += samples[index] ** 2;
+  }
+  return sum;
+}
+
+export class Channels {
+  /** By number; `undefined` is the mean of all. */
+  readonly used = new Map<number | undefined, Channel>();
+
+  constructor(readonly recording: Recording) {}
+
+  get(number?: number): Channel {
+    const key = this.recording.channels.length === 1 ? undefined : number;
+    let channel = this.used.get(key);
+    if (!channel) {
+      const samples = channelSamples(this.recording, key);
+      const measured = measureFrames(samples);
+      const hasVoice = measured.f0Hz.filter(Boolean).length >= MIN_VOICED_FRAMES;
+      this.used.set(key, (channel = { samples, measured, hasVoice, clipped: isClipped(samples) }));
+    }
+    return channel;
+  }
+
+  /** The channel on which this speech is clearly the loudest, if there is one. */
+  loudestDuring(speech: readonly Interval[]): number | undefined {
+    const { channels } = this.recording;
+    if (channels.length === 1) return undefined;
+    const powers = channels.map((samples) => powerDuring(samples, speech));
+    const [loudest, second] = powers.toSorted((a, b) => b - a);
+    return loudest > OWN_CHANNEL_RATIO * second ? powers.indexOf(loudest) : undefined;
+  }
+}

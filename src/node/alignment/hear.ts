@@ -1,0 +1,152 @@
+// What a recording adds to a transcript: times where it has none, its pauses, and each speaker's frames.
+import { availableParallelism } from 'node:os';
+import groupBy from 'lodash-es/groupBy.js';
+import type { Frames } from '../../core/audio/frames.js';
+import { extentOf, isTimed } from '../../core/audio/intervals.js';
+import type { Measurements } from '../../core/audio/measure.js';
+import { describeVoice, normaliseFrames } from '../../core/audio/normalise.js';
+import { readRecording, type AudioSource } from '../audio/read-recording.js';
+import { durationSeconds } from '../../core/audio/recording.js';
+import { soundingFrames } from '../../core/audio/sound.js';
+import { voiceKey } from '../../core/documents/stretches.js';
+import type { Stretch, Transcript, Word } from '../../core/documents/transcript.js';
+import { addTimes } from './add-times.js';
+import type { Aligner } from './aligner.js';
+import { Channels } from './channels.js';
+import { matchesSound } from './match.js';
+import { recoverPauses, swallowsPauses } from './pauses.js';
+
+/** Recognisers round the last word's end upwards. */
+const END_TOLERANCE_SECONDS = 0.1;
+const FRAME_MARGIN_SECONDS = 1;
+const MAX_DEFAULT_THREADS = 8;
+
+export interface HearOptions {
+  /** For words with no times: a name on the Hugging Face hub, a folder, or an aligner that is loaded. */
+  readonly aligner?: string | Aligner;
+  /** For alignment. The default is one for each core. */
+  readonly threads?: number;
+  readonly onProgress?: (stage: string, done: number, total: number) => void;
+}
+
+export interface Heard {
+  /** The same stretches and words, with better times. */
+  readonly transcript: Transcript;
+  /** For each stretch, its speaker's frames; undefined where the audio is not to be used. */
+  readonly frames: readonly (Frames | undefined)[];
+  /** For each stretch, its channel's measurements; undefined likewise. */
+  readonly measurements: readonly (Measurements | undefined)[];
+  /** For each stretch, the channel that its speaker has to themselves, counted from 0. */
+  readonly channels: readonly (number | undefined)[];
+  readonly warnings: readonly string[];
+}
+
+interface Speaker {
+  /** For messages: " for speaker A", or nothing. */
+  readonly label: string;
+  readonly positions: readonly number[];
+  readonly words: readonly Word[];
+  readonly channel?: number;
+}
+
+let lastAligner: { key: string; aligner: Aligner } | undefined;
+
+/** The last aligner is kept, so that a run over many files loads it once. */
+async function loadAligner(options: HearOptions): Promise<Aligner> {
+  const {
+    aligner: source,
+    threads = Math.min(MAX_DEFAULT_THREADS, availableParallelism()),
+    onProgress,
+  } = options;
+  if (typeof source === 'object') return source;
+  const key = `${threads} ${source}`;
+  if (lastAligner?.key === key) return lastAligner.aligner;
+  const { Aligner } = await import('./aligner.js');
+  const onDownload = (done: number, total: number): void =>
+    onProgress?.('downloading the aligner', done, total);
+  const aligner = await Aligner.load({ source, threads, onDownload });
+  lastAligner = { key, aligner };
+  return aligner;
+}
+
+function speakersOf(stretches: readonly Stretch[], channels: Channels): Speaker[] {
+  const groups = Object.values(groupBy([...stretches.keys()], (position) => voiceKey(stretches[position])));
+  return groups.map((positions) => {
+    const { speaker, channel } = stretches[positions[0]];
+    const words = positions.flatMap((position) => stretches[position].words);
+    const label = speaker && groups.length > 1 ? ` for speaker ${speaker}` : '';
+    return { label, positions, words, channel: channel ?? channels.loudestDuring(words.filter(isTimed)) };
+  });
+}
+
+/** Throws if the recording or the aligner cannot be read. Audio that is of no use gives a warning and is left out. */
+export async function hear(
+  transcript: Transcript,
+  audio: AudioSource | Channels,
+  options: HearOptions = {},
+): Promise<Heard> {
+  const channels = audio instanceof Channels ? audio : new Channels(await readRecording(audio));
+  const { recording } = channels;
+  const added = await addTimes(
+    transcript.stretches,
+    channels,
+    () => loadAligner(options),
+    (done, total) => options.onProgress?.('aligning', done, total),
+  );
+  const stretches = [...added.stretches];
+  const warnings = [...added.warnings];
+  const frames: (Frames | undefined)[] = stretches.map(() => undefined);
+  const measurements: (Measurements | undefined)[] = stretches.map(() => undefined);
+  const seconds = durationSeconds(recording);
+  const recorded = (words: readonly Word[]): (Word & { start: number; end: number })[] =>
+    words.filter(isTimed).filter(({ end }) => end <= seconds + END_TOLERANCE_SECONDS);
+  const everyWord = stretches.flatMap(({ words }) => words);
+  const everyRecorded = recorded(everyWord);
+
+  /** Fills in one speaker's results, or says why their audio is of no use. */
+  const listenTo = ({ positions, words, channel }: Speaker): string | undefined => {
+    if ((channel ?? 0) >= recording.channels.length) return `there is no channel ${(channel ?? 0) + 1}`;
+    const { measured, hasVoice } = channels.get(channel);
+    if (!hasVoice) return 'no voice is heard';
+    const speech = recorded(words);
+    if (speech.length === 0) return undefined;
+    const sounding = soundingFrames(measured, speech);
+    const aligned = positions.some((position) => added.aligned.has(position));
+    if (!aligned && !matchesSound({ ...measured, sounding }, speech, everyRecorded))
+      return 'the sound does not match the word times';
+
+    const loose = aligned || swallowsPauses(positions.map((position) => stretches[position].words));
+    const timed = loose ? recoverPauses(words, sounding) : words;
+    const voice = describeVoice(measured, recorded(timed));
+    const own = normaliseFrames(measured, voice, extentOf(speech, FRAME_MARGIN_SECONDS));
+    let next = 0;
+    for (const position of positions) {
+      const stretch = stretches[position];
+      stretches[position] = { ...stretch, words: timed.slice(next, (next += stretch.words.length)) };
+      frames[position] = own;
+      measurements[position] = measured;
+    }
+    return undefined;
+  };
+  const owned: (number | undefined)[] = stretches.map(() => undefined);
+  for (const speaker of speakersOf(stretches, channels)) {
+    for (const position of speaker.positions) owned[position] = speaker.channel;
+    const fault = speaker.words.length > 0 && listenTo(speaker);
+    if (fault) warnings.push(`${fault}, so the audio is not used${speaker.label}`);
+  }
+
+  const late = everyWord.filter(isTimed).length - everyRecorded.length;
+  if (late > 0)
+    warnings.push(
+      `the recording ends at ${seconds.toFixed(1)} s, so ${late} ${late === 1 ? 'word has' : 'words have'} no audio`,
+    );
+  if ([...channels.used.values()].some(({ clipped }) => clipped))
+    warnings.push('the recording is clipped, so its loudness is unreliable');
+  return {
+    transcript: { ...transcript, stretches },
+    frames,
+    measurements,
+    channels: owned,
+    warnings: warnings.map((warning) => (recording.file ? `${recording.file}: ${warning}` : warning)),
+  };
+}

@@ -1,0 +1,91 @@
+// Work for another process as one flat list of values, which crosses several times faster than objects do.
+import type { Utterance } from '../../core/model/analysis.js';
+import type { Draft } from '../../core/segment/cutter.js';
+import type { PlacedWord } from '../../core/parse/sentence.js';
+import type { Token } from '../../core/tokenise/token.js';
+import type { WordToken } from '../../core/tokenise/tokenise.js';
+import type { Task } from './tasks.js';
+
+export interface Request {
+  readonly task: Task;
+  readonly values: readonly unknown[];
+}
+
+/** Frames are left out: work with audio stays in the process that has the recording. */
+export function pack(task: Task, items: readonly (Utterance | Draft)[]): Request {
+  const values: unknown[] = [];
+  for (const item of items) {
+    values.push(item.tokens.length);
+    for (const token of item.tokens) {
+      values.push(
+        token.text,
+        token.start,
+        token.end,
+        token.punctuation,
+        token.capitalised,
+        token.otherWordsNext,
+      );
+      if (task.kind === 'segment') continue;
+      const { leaf, wordIndex, from, to } = token as WordToken;
+      values.push(leaf === token.text ? null : leaf, wordIndex, from, to);
+    }
+    if (task.kind === 'segment') continue;
+    const { voice, words, opensWrittenSentence } = item as Draft;
+    values.push(words.length);
+    for (const { word, index, start, end, estimated } of words)
+      values.push(word, index, start, end, estimated);
+    values.push(voice.speaker, voice.channel, opensWrittenSentence);
+  }
+  return { task, values };
+}
+
+export function unpack({ task, values }: Request): (Utterance | Draft)[] {
+  let position = 0;
+  const next = <Value>(): Value => values[position++] as Value;
+  const list = <Item>(read: () => Item): Item[] => {
+    const items: Item[] = [];
+    for (let left = next<number>(); left > 0; left--) items.push(read());
+    return items;
+  };
+  const token = (): Token => ({
+    text: next(),
+    start: next(),
+    end: next(),
+    punctuation: next(),
+    capitalised: next(),
+    otherWordsNext: next(),
+  });
+  const wordToken = (): WordToken => {
+    const { text, start, end, punctuation, capitalised, otherWordsNext } = token();
+    const leaf = next<string | null>() ?? text;
+    return {
+      text,
+      start,
+      end,
+      punctuation,
+      capitalised,
+      otherWordsNext,
+      leaf,
+      wordIndex: next(),
+      from: next(),
+      to: next(),
+    };
+  };
+  const word = (): PlacedWord => ({
+    word: next(),
+    index: next(),
+    start: next(),
+    end: next(),
+    estimated: next(),
+  });
+  const draft = (): Draft => ({
+    tokens: list(wordToken),
+    words: list(word),
+    voice: { speaker: next(), channel: next() },
+    opensWrittenSentence: next(),
+  });
+
+  const items: (Utterance | Draft)[] = [];
+  while (position < values.length) items.push(task.kind === 'segment' ? { tokens: list(token) } : draft());
+  return items;
+}

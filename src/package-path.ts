@@ -1,6 +1,0 @@
-import { fileURLToPath } from 'node:url';
-
-/** A file that ships with the package. Both src/ and the bundles in dist/ are one level below its root. */
-export function packagePath(relativePath: string): string {
-  return fileURLToPath(new URL(`../${relativePath}`, import.meta.url));
-}

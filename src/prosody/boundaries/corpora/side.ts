@@ -1,0 +1,15 @@
+import type { Sound, Times } from '../measures.js';
+
+/** A word or a mora. Whether a phrase ends with it is null where the corpus does not say, or says so trivially. */
+export interface MarkedUnit extends Times {
+  readonly boundary: boolean | null;
+}
+
+/** One speaker's speech in one recording. */
+export interface MarkedSide {
+  readonly split: string | undefined;
+  readonly units: readonly MarkedUnit[];
+  readonly sound?: Sound;
+}
+
+export type SideReader = (folder: string) => AsyncIterable<MarkedSide>;

@@ -1,8 +1,0 @@
-import { checked, type Schema } from './checked-json.js';
-import { readText } from './read-text.js';
-import { parseJson } from './transcript/json.js';
-
-/** Reads a recipe, a manifest or a model's description. */
-export async function readJson<Value>(file: string, schema: Schema<Value>): Promise<Value> {
-  return checked(schema, parseJson(await readText(file), file), { file });
-}

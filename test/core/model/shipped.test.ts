@@ -1,0 +1,61 @@
+import { expect, test } from '@jest/globals';
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { AnalysisOptions } from '../../../src/core/model/analysis.js';
+import { loadModel } from '../../../src/node/load-model.js';
+import { tokenise } from '../../../src/core/tokenise/tokenise.js';
+import { writeTree } from '../../../src/core/tree/brackets.js';
+import { bracketsOf, editedLeaves, leavesOf } from '../../../src/core/tree/tree.js';
+
+const FOLDER = 'models/default';
+const model = await loadModel(FOLDER);
+const utterance = (text: string) => ({ tokens: tokenise(text.split(' ').map((word) => ({ word }))) });
+const sentences = [
+  'i i want a ticket to paris',
+  'yeah',
+  'well uh the the neighbours said that they were they had moved away before the winter came',
+  'zxqv blorf 17',
+  'do you think that it will rain',
+].map(utterance);
+const decoders: AnalysisOptions[] = [
+  { decoder: 'chart' },
+  { decoder: 'attention' },
+  { decoder: 'attention', beamWidth: 4 },
+];
+
+test('it takes at most 20 MB', () => {
+  expect(
+    readdirSync(FOLDER).reduce((bytes, file) => bytes + statSync(join(FOLDER, file)).size, 0),
+  ).toBeLessThan(20e6);
+});
+
+test.each(decoders)('with %o, a repeated word stands under EDITED', async (options) => {
+  const [{ tree }] = await model.analyse(sentences, options);
+  expect(writeTree(tree!)).toMatch(
+    /^\(TOP \(S \(EDITED \(NP \(PRP i\)\)\) \(NP \(PRP i\)\) \(VP \(VBP want\) \(NP /,
+  );
+});
+
+test.each(decoders)('with %o, a sentence gets the same analysis alone and in a batch', async (options) => {
+  const together = await model.analyse(sentences, options);
+  for (const [index, sentence] of sentences.entries())
+    expect(await model.analyse([sentence], options)).toEqual([together[index]]);
+});
+
+test.each(decoders)('with %o, the tree agrees with the word labels at any threshold', async (options) => {
+  for (const threshold of [0, 0.01, 0.5, 0.999]) {
+    (await model.analyse(sentences, { ...options, threshold })).forEach(
+      ({ tree, probabilities, bracketProbabilities }, index) => {
+        expect(leavesOf(tree!).map(({ word }) => word)).toEqual(
+          sentences[index].tokens.map(({ text }) => text),
+        );
+        expect(editedLeaves(tree!)).toEqual(
+          Array.from(probabilities.reparandum, (probability) => probability >= threshold),
+        );
+        expect(
+          bracketProbabilities.filter((probability) => probability >= 0 && probability <= 1),
+        ).toHaveLength(bracketsOf(tree!).length);
+      },
+    );
+  }
+});

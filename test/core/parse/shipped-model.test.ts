@@ -1,0 +1,42 @@
+import { expect, test } from '@jest/globals';
+import { Parser } from '../../../src/core/parse/parser.js';
+
+const parser = await Parser.load();
+
+test.each([
+  ['fluent text', 'The invoice, as we discussed, was sent on Monday.'],
+  ['"you know" in its plain sense', 'please let me know when you know'],
+  ['"like" and "well" in their plain sense', 'they like cats and the meeting went really well'],
+  ['digits read out', 'my number is two two seven seven nine'],
+  ['a doubled "that"', 'she said that that was fine'],
+  ['initials that are spelt like a filler', 'She studied at UM and works in the ER.'],
+  ['such initials before a comma', 'Take him to the ER, please.'],
+  ['an exclamation that starts like a filler', 'Uh oh, the printer broke.'],
+  ['emphasis', 'a long long time ago'],
+])('cleaning leaves %s alone', async (_, text) => {
+  expect((await parser.clean(text)).trimEnd()).toBe(text);
+});
+
+test.each([
+  ['the pre the presentation starts soon', 'the presentation starts soon'],
+  ['WE UM LEFT', 'WE LEFT'],
+  ['Um, they, uh, agreed.', 'They agreed.'],
+  ['can you can you send me the invoice', 'can you send me the invoice'],
+  ['i want a flight to boston uh to denver', 'i want a flight to denver'],
+  ['Uh, we, um, left the the keys at home.', 'We left the keys at home.'],
+])('"%s" is cleaned to "%s"', async (text, clean) => {
+  expect((await parser.clean(text)).trimEnd()).toBe(clean);
+});
+
+test('words with no punctuation or times are cut into sentences', async () => {
+  const sentences = await parser.parse('we moved here last year do you like it i think it is a nice town');
+  expect(sentences.map(({ clean, question }) => [clean, question])).toEqual([
+    ['we moved here last year', false],
+    ['do you like it', true],
+    ['i think it is a nice town', false],
+  ]);
+});
+
+test("a recogniser's JSON is not taken for speech", async () => {
+  await expect(parser.clean(JSON.stringify({ text: 'so so we left' }))).rejects.toThrow('toTranscript');
+});

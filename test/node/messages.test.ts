@@ -1,0 +1,20 @@
+import { expect, test } from '@jest/globals';
+import { pack, unpack } from '../../src/node/pool/messages.js';
+import { tokenise } from '../../src/core/tokenise/tokenise.js';
+
+test('work reaches another process unchanged', () => {
+  const words = [
+    { word: 'Gonna,', index: 7, start: 1, end: 2, estimated: true as const },
+    { word: '[noise]', index: 8, start: null, end: null },
+  ];
+  const draft = {
+    voice: { speaker: 'A', channel: 1 },
+    words,
+    tokens: tokenise(words, { firstIndex: 7 }),
+    opensWrittenSentence: false,
+  };
+  expect(unpack(pack({ kind: 'write', format: 'tree', options: {} }, [draft, draft]))).toEqual([
+    draft,
+    draft,
+  ]);
+});
