@@ -1,6 +1,6 @@
 // How far aligned word boundaries are from those of reference TextGrids.
 import { join } from 'node:path';
-import { hear } from '../../src/node/alignment/hear.js';
+import { attachAudio } from '../../src/node/alignment/attach-audio.js';
 import { isTimed } from '../../src/core/audio/intervals.js';
 import { readText } from '../../src/node/read-text.js';
 import { readTranscript } from '../../src/core/documents/read.js';
@@ -25,7 +25,7 @@ export async function boundaryErrors(folder: string, samples: typeof TIMED_SAMPL
     const gold = stretches
       .flatMap(({ words }) => words.filter(isTimed))
       .filter(({ word }) => /\w/.test(word));
-    const { transcript } = await hear(
+    const { transcript } = await attachAudio(
       { stretches: [{ words: gold.map(({ word }) => ({ word })) }] },
       join(folder, `${path}.wav`),
     );

@@ -2,7 +2,7 @@
 // Has espeak-ng say a sample of the disfluent sentences, with their real pauses, and hears them as `parse --audio` does.
 import { execFileSync } from 'node:child_process';
 import chunk from 'lodash-es/chunk.js';
-import { hear, type HearOptions } from '../../src/node/alignment/hear.js';
+import { attachAudio, type AudioOptions } from '../../src/node/alignment/attach-audio.js';
 import { readRecording } from '../../src/node/audio/read-recording.js';
 import { joinSamples } from '../../src/core/audio/recording.js';
 import { readExamples, writeExamples } from '../../src/training/corpora/example-file.js';
@@ -47,14 +47,14 @@ async function say(example: Example, voice: string): Promise<Int16Array> {
 async function synthesise(
   examples: readonly Example[],
   voice: string,
-  options: HearOptions,
+  options: AudioOptions,
 ): Promise<Example[]> {
   const sounds: Int16Array[] = [];
   for (const example of examples) sounds.push(await say(example, voice));
   const stretches = examples.map((example) => ({
     words: wordsOf(example).map((word) => ({ word: spell(word) })),
   }));
-  const { transcript, frames, warnings } = await hear(
+  const { transcript, frames, warnings } = await attachAudio(
     { stretches },
     { channels: [joinSamples(sounds)] },
     options,

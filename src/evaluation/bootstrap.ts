@@ -12,21 +12,21 @@ export interface BootstrapOptions {
 }
 
 /** The middle 95% of the samples. */
-export type Interval = readonly [low: number, high: number];
+export type ConfidenceInterval = readonly [low: number, high: number];
 
 export interface Difference {
   readonly a: number;
   readonly b: number;
   /** `b - a`. */
   readonly difference: number;
-  readonly interval: Interval;
+  readonly interval: ConfidenceInterval;
   /** Two-sided: how often a sample strays from `difference` by as much as that is from 0. */
   readonly p: number;
-  readonly intervalA: Interval;
-  readonly intervalB: Interval;
+  readonly intervalA: ConfidenceInterval;
+  readonly intervalB: ConfidenceInterval;
 }
 
-function intervalOf(values: Float64Array): Interval {
+function intervalOf(values: Float64Array): ConfidenceInterval {
   const sorted = values.toSorted();
   const tail = Math.floor(0.025 * sorted.length);
   return [sorted[tail], sorted[sorted.length - 1 - tail]];

@@ -6,17 +6,17 @@ import { quantiles } from '../core/audio/statistics.js';
 import { InputError } from '../core/input-error.js';
 import { modelFolder } from '../node/find-model-folder.js';
 import type { Speech } from '../core/parse/input.js';
-import type { Timed } from '../core/parse/sentence.js';
 import { cuesOf } from './boundaries/cues.js';
 import { measureWords, type Sound, withHiddenPauses } from './boundaries/measures.js';
 import { type BoundaryConfig, boundaryModelSchema, type Thresholds } from './boundaries/model.js';
 import { BoundaryNetwork, GENERAL } from './boundaries/network.js';
-import { listen, type ListenOptions } from './listen.js';
+import { measureSpeakers, type MeasureSpeakerOptions } from './measure-speakers.js';
 import { rounded } from './rounded.js';
 import { checkedTranscript, type SpokenWord, spokenWords } from './spoken-words.js';
 import { useModelFolder } from './use-model-folder.js';
+import type { Timed } from '../core/time.js';
 
-export interface BoundaryOptions extends Partial<ListenOptions> {
+export interface BoundaryOptions extends Partial<MeasureSpeakerOptions> {
   /** The corpus whose idea of a phrase to follow. The default, `general`, is a compromise among them all. */
   readonly convention?: string;
   /** The least probability of a boundary. The default gave the convention its best F1. */
@@ -58,7 +58,7 @@ async function wordsAndSounds(
 ): Promise<{ words: SpokenWord[]; heard: Map<number, SpokenWord & { sound: Sound }> }> {
   const { audio, file } = options;
   if (audio !== undefined) {
-    const { words, speakers } = await listen(speech, { ...options, audio });
+    const { words, speakers } = await measureSpeakers(speech, { ...options, audio });
     return {
       words,
       heard: new Map(

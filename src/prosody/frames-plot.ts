@@ -1,10 +1,11 @@
 // Pitch and energy over time with the words beneath, in rows like a musical score.
 import range from 'lodash-es/range.js';
 import { FRAME_SECONDS } from '../core/audio/frames.js';
-import { frameAt, type Interval } from '../core/audio/intervals.js';
+import { frameAt } from '../core/audio/intervals.js';
 import type { Measurements } from '../core/audio/measure.js';
 import { quantiles } from '../core/audio/statistics.js';
 import { escapeMarkup, px } from '../core/output/drawing/markup.js';
+import type { Interval } from '../core/time.js';
 
 export interface PlottedChannel {
   readonly title: string;

@@ -1,12 +1,13 @@
 // Each channel's frames, with the words that are spoken on it, to print or to plot.
 import { Channels } from '../node/alignment/channels.js';
-import { hear, type HearOptions } from '../node/alignment/hear.js';
+import { attachAudio, type AudioOptions } from '../node/alignment/attach-audio.js';
 import { FRAME_SECONDS, FRAME_VALUES } from '../core/audio/frames.js';
-import { frameAt, isTimed, type Interval } from '../core/audio/intervals.js';
+import { frameAt, isTimed } from '../core/audio/intervals.js';
 import type { Measurements } from '../core/audio/measure.js';
-import { describeVoice, normaliseFrames } from '../core/audio/normalise.js';
+import { speakerNorms, normaliseFrames } from '../core/audio/normalise.js';
 import { channelSamples, type Recording } from '../core/audio/recording.js';
 import type { Transcript } from '../core/documents/transcript.js';
+import type { Interval } from '../core/time.js';
 
 export interface FrameTrack {
   /** Counted from 1. */
@@ -15,7 +16,7 @@ export interface FrameTrack {
   readonly words: readonly (Interval & { readonly word: string; readonly speaker: string | null })[];
 }
 
-export interface TrackOptions extends HearOptions {
+export interface TrackOptions extends AudioOptions {
   /** Counted from 1. The default is every channel, less those that copy an earlier one. */
   readonly channel?: number;
   readonly transcript?: Transcript;
@@ -38,7 +39,7 @@ export async function frameTracks(recording: Recording, options: TrackOptions = 
   const wanted = options.channel === undefined ? distinctChannels(recording) : [options.channel - 1];
   for (const channel of wanted) channelSamples(recording, channel);
   const channels = new Channels(recording);
-  const heard = options.transcript && (await hear(options.transcript, channels, options));
+  const heard = options.transcript && (await attachAudio(options.transcript, channels, options));
   for (const warning of heard?.warnings ?? []) options.onWarning?.(warning);
   const stretches = heard?.transcript.stretches ?? [];
   return wanted.map((channel) => ({
@@ -59,11 +60,11 @@ export function* frameRows(tracks: readonly FrameTrack[], interval: Interval): G
 function* trackRows({ channel, measured, words }: FrameTrack, { start, end }: Interval): Generator<FrameRow> {
   const wordAt = new Int32Array(measured.f0Hz.length).fill(-1);
   words.forEach((word, index) => wordAt.fill(index, frameAt(word.start), frameAt(word.end)));
-  const { values } = normaliseFrames(measured, describeVoice(measured, words));
+  const { values } = normaliseFrames(measured, speakerNorms(measured, words));
   for (const speaker of new Set(words.map((word) => word.speaker))) {
     const own = words.filter((word) => word.speaker === speaker);
     if (own.length === words.length) break;
-    const theirs = normaliseFrames(measured, describeVoice(measured, own)).values;
+    const theirs = normaliseFrames(measured, speakerNorms(measured, own)).values;
     for (const word of own) {
       const [first, last] = [word.start, word.end].map((seconds) => frameAt(seconds) * FRAME_VALUES.length);
       if (first < values.length) values.set(theirs.subarray(first, last), first);

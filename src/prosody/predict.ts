@@ -2,7 +2,6 @@
 import { WINDOW_CONTEXT_TOKENS, WINDOW_TOKENS } from '../core/model/analysis.js';
 import { modelFolder } from '../node/find-model-folder.js';
 import { partOf, type Speech } from '../core/parse/input.js';
-import type { Timed } from '../core/parse/sentence.js';
 import { repairTimes } from '../core/segment/times.js';
 import { checkLanguage } from '../core/documents/language.js';
 import { tokenise, type WordToken } from '../core/tokenise/tokenise.js';
@@ -11,6 +10,7 @@ import { decide } from './prominence/decision.js';
 import { ProminenceModel } from './prominence/model.js';
 import { CLASSES, TASKS } from './prominence/network.js';
 import { rounded } from './rounded.js';
+import type { Timed } from '../core/time.js';
 
 /** The predictions are null for what is not spoken: bare punctuation and noise marks. */
 export interface PredictedWord extends Timed {
@@ -30,7 +30,7 @@ export interface PredictedWord extends Timed {
 }
 
 /** The model reads all the tokens, and decides on those from `from` up to `to`. */
-interface Window {
+interface TokenWindow {
   readonly tokens: readonly WordToken[];
   readonly from: number;
   readonly to: number;
@@ -61,8 +61,8 @@ function joinSegments(stretches: readonly Stretch[]): Word[][] {
 }
 
 /** The model learnt from single sentences. One too long for a window is read in overlapping parts. */
-function windowsOf(tokens: readonly WordToken[]): Window[] {
-  const windows: Window[] = [];
+function windowsOf(tokens: readonly WordToken[]): TokenWindow[] {
+  const windows: TokenWindow[] = [];
   let first = 0;
   tokens.forEach(({ punctuation }, position) => {
     if (punctuation !== '.' && punctuation !== '?' && position < tokens.length - 1) return;
@@ -105,7 +105,7 @@ export class ProminencePredictor {
     );
 
     let firstIndex = 0;
-    let windows: Window[] = [];
+    let windows: TokenWindow[] = [];
     for (const words of joinSegments(stretches)) {
       for (const window of windowsOf(tokenise(words, { firstIndex }))) {
         if (windows.push(window) < WINDOWS_AT_ONCE) continue;
@@ -118,7 +118,7 @@ export class ProminencePredictor {
     return rows;
   }
 
-  private async fillIn(rows: PredictedWord[], windows: readonly Window[]): Promise<void> {
+  private async fillIn(rows: PredictedWord[], windows: readonly TokenWindow[]): Promise<void> {
     const probabilities = await this.model.probabilities(windows);
     windows.forEach(({ tokens, from, to }, window) => {
       for (let token = from; token < to; token++) {

@@ -1,18 +1,19 @@
 // Question or statement, from the F0 contour alone.
 import { FRAME_SECONDS } from '../core/audio/frames.js';
-import { extentOf, frameAt, type Interval, splitRuns } from '../core/audio/intervals.js';
+import { extentOf, frameAt, splitRuns } from '../core/audio/intervals.js';
 import type { Measurements } from '../core/audio/measure.js';
 import { type AudioSource, readRecording } from '../node/audio/read-recording.js';
 import { channelSamples, durationSeconds } from '../core/audio/recording.js';
 import { InputError } from '../core/input-error.js';
 import type { Speech } from '../core/parse/input.js';
-import { type Timed, timesOf } from '../core/parse/sentence.js';
+import { timesOf } from '../core/parse/sentence.js';
 import { tokenise } from '../core/tokenise/tokenise.js';
-import { listen, type ListenOptions } from './listen.js';
+import { measureSpeakers, type MeasureSpeakerOptions } from './measure-speakers.js';
 import { againstUsualPitch, type Contour, finalRise, heardContour } from './question/contour.js';
 import type { QuestionModel } from './question/model.js';
 import { rounded } from './rounded.js';
 import type { SpokenWord } from './spoken-words.js';
+import type { Interval, Timed } from '../core/time.js';
 
 export interface QuestionOptions {
   /** A model's folder, or a model that is loaded. The default is the one in the package. */
@@ -115,10 +116,10 @@ function utterancesOf(words: readonly SpokenWord[]): SpokenWord[][] {
 /** One row for each utterance of a transcript, in its order. The words say only where to listen. */
 export async function findQuestions(
   speech: Speech,
-  options: ListenOptions & QuestionOptions,
+  options: MeasureSpeakerOptions & QuestionOptions,
 ): Promise<TranscribedIntonation[]> {
   const model = await modelOf(options);
-  const { words, speakers } = await listen(speech, options);
+  const { words, speakers } = await measureSpeakers(speech, options);
   const utterances = utterancesOf(words);
   const utteranceOf = utterances.flatMap((own, position) => own.map(() => position));
   const rows: TranscribedIntonation[] = utterances.map((own) => ({

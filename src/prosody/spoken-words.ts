@@ -2,7 +2,7 @@
 import { InputError } from '../core/input-error.js';
 import { partOf, type Speech } from '../core/parse/input.js';
 import { repairTimes, type TimedWord } from '../core/segment/times.js';
-import { voiceKey } from '../core/documents/stretches.js';
+import { speakerKeyOf } from '../core/documents/stretches.js';
 import type { Transcript } from '../core/documents/transcript.js';
 
 export interface MessageOptions {
@@ -39,7 +39,7 @@ export function checkedTranscript(speech: Speech, { file, onWarning }: MessageOp
 export function spokenWords({ stretches }: Transcript): SpokenWord[] {
   let index = 0;
   return stretches.flatMap(({ speaker = null, channel, words }, stretch) => {
-    const voice = voiceKey({ speaker, channel });
+    const voice = speakerKeyOf({ speaker, channel });
     return words.map(({ word, start = null, end = null }) => ({
       speaker,
       voice,

@@ -3,17 +3,17 @@ import clamp from 'lodash-es/clamp.js';
 import meanBy from 'lodash-es/meanBy.js';
 import sortedIndexBy from 'lodash-es/sortedIndexBy.js';
 import { FRAME_SECONDS } from '../core/audio/frames.js';
-import { extentOf, frameAt, type Interval, splitRuns } from '../core/audio/intervals.js';
+import { extentOf, frameAt, splitRuns } from '../core/audio/intervals.js';
 import { InputError } from '../core/input-error.js';
 import type { Speech } from '../core/parse/input.js';
-import type { Timed } from '../core/parse/sentence.js';
 import type { Span } from '../core/tree/tree.js';
-import { type HeardSpeaker, listen, type ListenOptions } from './listen.js';
+import { type MeasuredSpeaker, measureSpeakers, type MeasureSpeakerOptions } from './measure-speakers.js';
 import { rounded } from './rounded.js';
-import { combineCues, type Cues, type Passage } from './wavelet/combine.js';
+import { combineCues, type ProsodicSignals, type Passage } from './wavelet/combine.js';
 import { type Scalogram, scalogramOf, wordStrengths } from './wavelet/scalogram.js';
+import type { Interval, Timed } from '../core/time.js';
 
-export interface WordProsodyOptions extends ListenOptions {
+export interface WordProsodyOptions extends MeasureSpeakerOptions {
   /** Each speaker's phones, where an aligner gave them. Otherwise each word's are taken to be equally long. */
   readonly phones?: (speaker: string | null) => readonly Interval[];
 }
@@ -36,7 +36,7 @@ export interface WordProsody extends Timed {
 export interface PassageProsody {
   readonly startSeconds: number;
   readonly words: readonly (WordProsody & Interval)[];
-  readonly cues: Cues;
+  readonly cues: ProsodicSignals;
   readonly scalogram: Scalogram;
 }
 
@@ -60,7 +60,11 @@ function evenPhones(word: string, { start, end }: Span): Span[] {
   return Array.from({ length: count }, (_, step) => ({ start: edge(step), end: edge(step + 1) }));
 }
 
-function passageOf(words: HeardSpeaker['words'], phones: readonly Interval[], frameCount: number): Passage {
+function passageOf(
+  words: MeasuredSpeaker['words'],
+  phones: readonly Interval[],
+  frameCount: number,
+): Passage {
   const extent = extentOf(words);
   const start = frameAt(extent.start);
   const end = clamp(frameAt(extent.end), start + 1, frameCount);
@@ -79,7 +83,7 @@ function passageOf(words: HeardSpeaker['words'], phones: readonly Interval[], fr
   };
 }
 
-function analyseSpeaker({ words, measured }: HeardSpeaker, phones: readonly Interval[]): PassageProsody[] {
+function analyseSpeaker({ words, measured }: MeasuredSpeaker, phones: readonly Interval[]): PassageProsody[] {
   const runs = splitRuns(words, (pause) => pause > PASSAGE_PAUSE_SECONDS);
   const passages = runs.map((run) => passageOf(run, phones, measured.f0Hz.length));
   if (!passages.some(({ start, end }) => measured.f0Hz.subarray(start, end).some((hz) => hz > 0))) return [];
@@ -112,7 +116,7 @@ export async function measureWordProsody(
   speech: Speech,
   options: WordProsodyOptions,
 ): Promise<{ words: WordProsody[]; passages: PassageProsody[] }> {
-  const { words, speakers } = await listen(speech, options);
+  const { words, speakers } = await measureSpeakers(speech, options);
   const passages = speakers
     .flatMap((speaker) => analyseSpeaker(speaker, options.phones?.(speaker.words[0].speaker) ?? []))
     .sort((a, b) => a.startSeconds - b.startSeconds);

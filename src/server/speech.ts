@@ -14,13 +14,17 @@ export const MAX_WORDS = 500_000;
 export const MAX_DRAWN_WORDS = 20_000;
 export const MAX_AUDIO_MINUTES = 60;
 
-export interface Speech {
+export interface UploadedSpeech {
   readonly parts: AsyncIterable<Transcript> | Transcript[];
   readonly audio?: Recording;
 }
 
 /** A body that is not live is read to its end first, so that any fault in it gets a status of its own. */
-export async function readSpeech(upload: Upload, options: ReadOptions, maxWords: number): Promise<Speech> {
+export async function readSpeech(
+  upload: Upload,
+  options: ReadOptions,
+  maxWords: number,
+): Promise<UploadedSpeech> {
   const form = upload.isForm ? await upload.form('transcript', 'audio') : undefined;
   if (form && !form.transcript) throw new InputError('the form has no field "transcript"');
   const bytes = form?.transcript ? inChunks(form.transcript) : upload.bytes();

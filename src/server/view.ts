@@ -7,7 +7,7 @@ import { drawTreeSvg } from '../core/output/drawing/tree-svg.js';
 import { type Sentence, treeOf } from '../core/parse/sentence.js';
 import type { Engine } from './operations.js';
 import type { TranscriptQuery } from './queries.js';
-import type { Speech } from './speech.js';
+import type { UploadedSpeech } from './speech.js';
 
 export interface ViewedSentence extends Sentence {
   readonly treeSvg: string;
@@ -25,7 +25,7 @@ const MARGIN_SECONDS = 0.15;
 const MAX_PLOTTED_SECONDS = 60;
 
 export async function viewOf(
-  { parts, audio }: Speech,
+  { parts, audio }: UploadedSpeech,
   options: TranscriptQuery,
   { renderer, aligner }: Engine,
 ): Promise<View> {

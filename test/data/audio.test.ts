@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { boundaryErrors, TIMED_SAMPLES } from '../../bench/audio/boundaries.js';
 import { agreementWithPraat, recordingsUnder } from '../../bench/audio/praat-agreement.js';
-import { hear } from '../../src/node/alignment/hear.js';
+import { attachAudio } from '../../src/node/alignment/attach-audio.js';
 import { measureFrames } from '../../src/core/audio/measure.js';
 import { readRecording } from '../../src/node/audio/read-recording.js';
 import { quantiles } from '../../src/core/audio/statistics.js';
@@ -70,7 +70,7 @@ test("aligned boundaries are within 50 ms of the TextGrids' at the median", asyn
 
 test('a recording of other words gives no times', async () => {
   const words = splitWords('we took the early train because the road was closed and nobody had told us');
-  const { warnings } = await hear(
+  const { warnings } = await attachAudio(
     { stretches: [{ words }] },
     join(samples, 'wavelet-toolkit/samples/libritts/LJ050-0276.wav'),
   );
@@ -79,6 +79,6 @@ test('a recording of other words gives no times', async () => {
 
 test('a hoarse voice in noise still matches its own word times', async () => {
   const path = join(samples, 'small-english/mfa/cold_corpus');
-  const { warnings } = await hear(readTranscript(await readText(`${path}.TextGrid`)), `${path}.wav`);
+  const { warnings } = await attachAudio(readTranscript(await readText(`${path}.TextGrid`)), `${path}.wav`);
   expect(warnings).toEqual([]);
 });

@@ -69,7 +69,7 @@ test('any tree is repaired into the gold one, and each wrong bracket is charged 
   fc.assert(
     fc.property(treesOver(words), treesOver(words), fc.boolean(), (gold, predicted, longMoves) => {
       const tree = new WorkTree(gold, predicted, words, SPEECH_RECIPE);
-      const charged = repair(tree, { longMoves }).reduce((sum, { mended }) => sum + mended, 0);
+      const charged = repair(tree, { longMoves }).reduce((sum, { fixed }) => sum + fixed, 0);
       const { brackets } = scoreTrees([gold], [predicted]);
       expect(charged).toBe(brackets.gold + brackets.predicted - 2 * brackets.matched);
       expect(sorted(tree.phrases().slice(1))).toEqual(sorted(bracketsOf(gold)));

@@ -7,14 +7,14 @@ test('work reaches another process unchanged', () => {
     { word: 'Gonna,', index: 7, start: 1, end: 2, estimated: true as const },
     { word: '[noise]', index: 8, start: null, end: null },
   ];
-  const draft = {
-    voice: { speaker: 'A', channel: 1 },
+  const segment = {
+    track: { speaker: 'A', channel: 1 },
     words,
     tokens: tokenise(words, { firstIndex: 7 }),
     opensWrittenSentence: false,
   };
-  expect(unpack(pack({ kind: 'write', format: 'tree', options: {} }, [draft, draft]))).toEqual([
-    draft,
-    draft,
+  expect(unpack(pack({ kind: 'write', format: 'tree', options: {} }, [segment, segment]))).toEqual([
+    segment,
+    segment,
   ]);
 });

@@ -1,12 +1,5 @@
 import { FRAME_SECONDS, FRAME_VALUES, type Frames } from './frames.js';
-
-/** A stretch of the recording, in seconds. */
-export interface Interval {
-  readonly start: number;
-  readonly end: number;
-}
-
-type MaybeTimed = { readonly start?: number | null; readonly end?: number | null };
+import type { Interval, MaybeTimed } from '../time.js';
 
 export function isTimed<Item extends MaybeTimed>(item: Item): item is Item & Interval {
   return typeof item.start === 'number' && typeof item.end === 'number' && item.end >= item.start;

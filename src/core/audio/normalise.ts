@@ -1,11 +1,12 @@
 import clamp from 'lodash-es/clamp.js';
 import { FRAME_SECONDS, FRAME_VALUES, type Frames } from './frames.js';
-import { frameAt, framesWithin, type Interval } from './intervals.js';
+import { frameAt, framesWithin } from './intervals.js';
 import type { Measurements } from './measure.js';
 import { quantiles } from './statistics.js';
+import type { Interval } from '../time.js';
 
 /** What is usual for a voice. Medians and quartiles, because octave errors and bangs would sway means. */
-export interface Voice {
+export interface SpeakerNorms {
   readonly medianF0Hz: number;
   /** The standard deviation that a normal distribution with the same quartiles has. */
   readonly spreadOctaves: number;
@@ -20,7 +21,7 @@ const DB_PER_UNIT = 20;
 const MAX_BRIDGED_FRAMES = 25;
 
 /** The voice heard in `speech`, or in the whole channel if that holds no frame. */
-export function describeVoice(measured: Measurements, speech: readonly Interval[] = []): Voice {
+export function speakerNorms(measured: Measurements, speech: readonly Interval[] = []): SpeakerNorms {
   const spoken = framesWithin(speech, measured.f0Hz.length);
   if (!spoken.includes(1)) spoken.fill(1);
   const voiced = (values: Float32Array): Float32Array =>
@@ -37,12 +38,12 @@ export function describeVoice(measured: Measurements, speech: readonly Interval[
   };
 }
 
-function pitchContour(f0Hz: Float32Array, voice: Voice): Float32Array {
+function pitchContour(f0Hz: Float32Array, norms: SpeakerNorms): Float32Array {
   const contour = new Float32Array(f0Hz.length);
   let lastVoiced = -Infinity;
   for (let frame = 0; frame < f0Hz.length; frame++) {
     if (f0Hz[frame] === 0) continue;
-    contour[frame] = clamp(Math.log2(f0Hz[frame] / voice.medianF0Hz) / voice.spreadOctaves, -4, 4);
+    contour[frame] = clamp(Math.log2(f0Hz[frame] / norms.medianF0Hz) / norms.spreadOctaves, -4, 4);
     const gap = frame - lastVoiced;
     for (let step = 1; step < gap && gap <= MAX_BRIDGED_FRAMES; step++)
       contour[frame - step] = contour[frame] + ((contour[lastVoiced] - contour[frame]) * step) / gap;
@@ -54,23 +55,23 @@ function pitchContour(f0Hz: Float32Array, voice: Voice): Float32Array {
 /** A channel's frames, or a part of them, as the model reads them for one speaker. */
 export function normaliseFrames(
   measured: Measurements,
-  voice: Voice = describeVoice(measured),
+  norms: SpeakerNorms = speakerNorms(measured),
   part?: Interval,
 ): Frames {
   const first = frameAt(part?.start ?? 0);
   const [f0Hz, voicing, energyDb, lowShare, highShare] = (
     ['f0Hz', 'voicing', 'energyDb', 'lowShare', 'highShare'] as const
   ).map((name) => measured[name].subarray(first, part && frameAt(part.end)));
-  const contour = pitchContour(f0Hz, voice);
+  const contour = pitchContour(f0Hz, norms);
   const values = new Float32Array(f0Hz.length * FRAME_VALUES.length);
   for (let frame = 0, at = 0; frame < f0Hz.length; frame++) {
     const sustained = f0Hz[frame - 1] > 0 && f0Hz[frame + 1] > 0;
     values[at++] = voicing[frame];
     values[at++] = contour[frame];
     values[at++] = sustained ? clamp(3 * (contour[frame + 1] - contour[frame - 1]), -3, 3) : 0;
-    values[at++] = clamp((energyDb[frame] - voice.loudDb) / DB_PER_UNIT, -3, 1);
-    values[at++] = clamp(Math.log(lowShare[frame] / voice.lowShare) / 2, -3, 3);
-    values[at++] = clamp(Math.log(highShare[frame] / voice.highShare) / 2, -3, 3);
+    values[at++] = clamp((energyDb[frame] - norms.loudDb) / DB_PER_UNIT, -3, 1);
+    values[at++] = clamp(Math.log(lowShare[frame] / norms.lowShare) / 2, -3, 3);
+    values[at++] = clamp(Math.log(highShare[frame] / norms.highShare) / 2, -3, 3);
   }
   return { startSeconds: first * FRAME_SECONDS, values };
 }

@@ -1,6 +1,7 @@
-import { framesWithin, type Interval } from './intervals.js';
+import { framesWithin } from './intervals.js';
 import type { Measurements } from './measure.js';
 import { quantiles } from './statistics.js';
+import type { Interval } from '../time.js';
 
 /** A pause is this far below the speaker's loud frames, or else close to the noise of the channel. */
 const PAUSE_DEPTH_DB = 35;

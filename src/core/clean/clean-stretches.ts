@@ -3,8 +3,8 @@ import { isLineFormat } from '../documents/lines.js';
 import type { Stretch, Transcript } from '../documents/transcript.js';
 import type { AnalyseOptions, Analysed } from '../parse/analyse.js';
 import { cleanWords } from './clean-words.js';
-import { mend } from './mend.js';
-import { isBlank } from '../segment/passages.js';
+import { applyRemovals } from './removals.js';
+import { isBlank } from '../segment/tokenised-stretch.js';
 
 /** All that clean text needs of a sentence. */
 export interface CleanSentence {
@@ -32,7 +32,7 @@ interface OpenStretch extends CleanStretch {
 }
 
 export function cleanSentence(analysed: Analysed, options: AnalyseOptions): CleanSentence {
-  return { indexes: analysed.draft.words.map(({ index }) => index), texts: cleanWords(analysed, options) };
+  return { indexes: analysed.segment.words.map(({ index }) => index), texts: cleanWords(analysed, options) };
 }
 
 export class CleanStretches {
@@ -99,7 +99,7 @@ function mendAcrossSentences(open: OpenStretch): CleanStretch {
       ? { text: stretch.words[place].word.trim(), removed: 'filler' as const }
       : { text: texts[place], removed: null },
   );
-  const mended = mend(pieces, { opensWrittenSentence: true, keepsComma: () => true });
+  const mended = applyRemovals(pieces, { opensWrittenSentence: true, keepsComma: () => true });
   places.forEach((place, position) => (texts[place] = mended[position]));
   return open;
 }

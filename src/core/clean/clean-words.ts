@@ -3,11 +3,11 @@ import type { Disfluency } from '../tokenise/token.js';
 import type { Span } from '../tree/tree.js';
 import type { AnalyseOptions, Analysed } from '../parse/analyse.js';
 import { callsForComma } from './commas.js';
-import type { Draft } from '../segment/cutter.js';
-import { type TextPiece, mend } from './mend.js';
+import type { Segment } from '../segment/splitter.js';
+import { type TextPart, applyRemovals } from './removals.js';
 
 /** For each word, the positions of its tokens. */
-export function tokenSpans({ words, tokens }: Draft): Span[] {
+export function tokenSpans({ words, tokens }: Segment): Span[] {
   let end = 0;
   return words.map(({ index }) => {
     const start = end;
@@ -16,15 +16,15 @@ export function tokenSpans({ words, tokens }: Draft): Span[] {
   });
 }
 
-interface WordPiece extends TextPiece, Span {
+interface WordPart extends TextPart, Span {
   readonly wordPosition: number;
 }
 
 /** A word can lose a stutter (`b-b-but`) or what stands before a dash, but never a clitic alone. */
-function piecesOf(draft: Draft, removals: readonly (Disfluency | null)[]): WordPiece[] {
-  const { words, tokens } = draft;
-  const pieces: WordPiece[] = [];
-  tokenSpans(draft).forEach((span, wordPosition) => {
+function piecesOf(segment: Segment, removals: readonly (Disfluency | null)[]): WordPart[] {
+  const { words, tokens } = segment;
+  const pieces: WordPart[] = [];
+  tokenSpans(segment).forEach((span, wordPosition) => {
     const { word } = words[wordPosition];
     if (span.start === span.end && word.trim() !== '') {
       // Bare punctuation shares the fate of the word before it; a noise mark stays.
@@ -48,19 +48,19 @@ function piecesOf(draft: Draft, removals: readonly (Disfluency | null)[]): WordP
 }
 
 export function cleanWords(
-  { draft, analysis, disfluencies }: Analysed,
+  { segment, analysis, disfluencies }: Analysed,
   { removeMarkers }: AnalyseOptions,
 ): string[] {
   const removals = disfluencies.map((kind) => (kind === 'marker' && !removeMarkers ? null : kind));
-  if (!removals.some(Boolean)) return draft.words.map(({ word }) => word.trim());
-  const pieces = piecesOf(draft, removals);
+  if (!removals.some(Boolean)) return segment.words.map(({ word }) => word.trim());
+  const pieces = piecesOf(segment, removals);
   const keepsComma = (before: number, after: number): boolean => {
     const [left, right] = [pieces[before].end - 1, pieces[after].start];
-    if (!analysis.tree || left < 0 || right >= draft.tokens.length) return true;
+    if (!analysis.tree || left < 0 || right >= segment.tokens.length) return true;
     return disfluencies[left] === 'marker' || callsForComma(analysis.tree, left, right);
   };
-  const texts = mend(pieces, { opensWrittenSentence: draft.opensWrittenSentence, keepsComma });
-  const cleaned = draft.words.map(() => '');
+  const texts = applyRemovals(pieces, { opensWrittenSentence: segment.opensWrittenSentence, keepsComma });
+  const cleaned = segment.words.map(() => '');
   pieces.forEach(({ wordPosition }, position) => (cleaned[wordPosition] += texts[position]));
   return cleaned.map((text) => text.trim());
 }

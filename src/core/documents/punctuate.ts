@@ -1,14 +1,14 @@
 // Recognisers keep punctuation apart from their timed words in two ways: as items of its own, or in a second text.
-import { type Piece, splitWords } from './stretches.js';
+import { type TimedText, splitWords } from './stretches.js';
 
-export interface Item extends Piece {
+export interface Item extends TimedText {
   /** The neighbour that this is written against, with no space. */
   readonly attaches?: 'previous' | 'next' | 'both';
 }
 
 /** Joins marks to their words. The word keeps its own times and speaker. */
-export function attachMarks(items: readonly Item[]): Piece[] {
-  const pieces: Piece[] = [];
+export function attachMarks(items: readonly Item[]): TimedText[] {
+  const pieces: TimedText[] = [];
   let open = false;
   let prefix = '';
   for (const { attaches, ...item } of items) {
@@ -28,8 +28,8 @@ export function attachMarks(items: readonly Item[]): Piece[] {
 }
 
 /** Whisper starts each word with a space, so " 10" and ",000" are one word. */
-export function joinUnspaced(pieces: readonly Piece[]): readonly Piece[] {
-  const isSpaced = (piece: Piece): boolean => piece.text.startsWith(' ') && piece.text.trim() !== '';
+export function joinUnspaced(pieces: readonly TimedText[]): readonly TimedText[] {
+  const isSpaced = (piece: TimedText): boolean => piece.text.startsWith(' ') && piece.text.trim() !== '';
   if (!pieces.some(isSpaced)) return pieces;
   return attachMarks(
     pieces.map((piece, i) => (i > 0 && /^\S/.test(piece.text) ? { ...piece, attaches: 'previous' } : piece)),
@@ -43,11 +43,11 @@ const MAX_SKIPPED_WORDS = 40;
  * Gives bare timed words the capitals and punctuation of the written text. Where the two differ, as
  * "six six nine" does from "669", the timed words are kept.
  */
-export function punctuateFrom(text: string, timed: readonly Piece[]): Piece[] {
+export function punctuateFrom(text: string, timed: readonly TimedText[]): TimedText[] {
   const written = splitWords(text).map(({ word }) => word);
   const writtenKeys = written.map(lettersOf);
   const timedKeys = timed.map((piece) => lettersOf(piece.text));
-  const pieces: Piece[] = [];
+  const pieces: TimedText[] = [];
   let [w, t] = [0, 0];
   while (w < written.length || t < timed.length) {
     const count = countSpelling(writtenKeys[w], timedKeys, t);

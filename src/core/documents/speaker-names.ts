@@ -1,5 +1,5 @@
 // People who type a transcript do not always spell a speaker's name the same way.
-import type { Piece } from './stretches.js';
+import type { TimedText } from './stretches.js';
 
 const keyOf = (name: string): string =>
   name
@@ -8,11 +8,13 @@ const keyOf = (name: string): string =>
     .replace(/\s|[.:]$/g, '');
 
 /** Names that differ only in case, spaces or a closing mark all take the commonest of their spellings. */
-export function withOneNameEach<Spoken extends Pick<Piece, 'speaker'>>(pieces: readonly Spoken[]): Spoken[] {
+export function withOneNameEach<Spoken extends Pick<TimedText, 'speaker'>>(
+  pieces: readonly Spoken[],
+): Spoken[] {
   const counts = new Map<string, number>();
   for (const { speaker } of pieces) if (speaker) counts.set(speaker, (counts.get(speaker) ?? 0) + 1);
   const commonest = new Map<string, string>();
-  const spellings = new Map<Piece['speaker'], string>();
+  const spellings = new Map<TimedText['speaker'], string>();
   for (const [name] of [...counts].sort((a, b) => b[1] - a[1])) {
     const key = keyOf(name);
     if (commonest.has(key)) spellings.set(name, commonest.get(key) as string);

@@ -1,10 +1,10 @@
 // Turns what the formats hold (words, labels, cues, channels) into stretches.
 import type { Stretch, Word } from './transcript.js';
 
-type Voice = Pick<Stretch, 'speaker' | 'channel'>;
+type SpeakerChannel = Pick<Stretch, 'speaker' | 'channel'>;
 
 /** Text with its times and speaker: one word or several. */
-export interface Piece extends Voice {
+export interface TimedText extends SpeakerChannel {
   readonly text: string;
   readonly start?: number | null;
   readonly end?: number | null;
@@ -23,30 +23,30 @@ export const isSilence = (label: string): boolean =>
   /^(sil|sp|!SIL|<(sil|SIL|eps|p:?|\/?s)>)$/.test(label.trim());
 
 /** Text whose words have no times of their own. */
-export function phraseOf({ text, start, end, ...voice }: Piece): Stretch {
-  return { ...voiceOf(voice), start: start ?? null, end: end ?? null, words: splitWords(text) };
+export function phraseOf({ text, start, end, ...who }: TimedText): Stretch {
+  return { ...speakerOf(who), start: start ?? null, end: end ?? null, words: splitWords(text) };
 }
 
 /** Single words in the order spoken, with a new stretch wherever the speaker changes. */
-export function turnsOf(pieces: readonly Piece[]): Stretch[] {
+export function turnsOf(pieces: readonly TimedText[]): Stretch[] {
   const turns: (Stretch & { words: Word[] })[] = [];
   for (const piece of pieces) {
     const words = timedWords(piece);
     if (words.length === 0) continue;
     const turn = turns.at(-1);
-    if (turn && sameVoice(turn, piece)) for (const word of words) turn.words.push(word);
-    else turns.push({ ...voiceOf(piece), words });
+    if (turn && sameSpeaker(turn, piece)) for (const word of words) turn.words.push(word);
+    else turns.push({ ...speakerOf(piece), words });
   }
   return turns;
 }
 
 /** For formats in which an entry may be either a word or a phrase. */
-export function stretchesOf(pieces: readonly Piece[]): Stretch[] {
+export function stretchesOf(pieces: readonly TimedText[]): Stretch[] {
   return isWordByWord(pieces) ? turnsOf(pieces) : pieces.map(phraseOf);
 }
 
 /** A list of words may hold the odd "New York", and a list of turns many a "Yeah". */
-export function isWordByWord(pieces: readonly Piece[]): boolean {
+export function isWordByWord(pieces: readonly TimedText[]): boolean {
   const counts = pieces.map(({ text }) => wordsIn(text).length).filter(Boolean);
   const extraWords = counts.reduce((sum, count) => sum + count - 1, 0);
   return extraWords <= counts.length / 4;
@@ -57,10 +57,10 @@ export function interleave(stretches: readonly Stretch[]): readonly Stretch[] {
   const latest = new Map<string, number>();
   const spurts = stretches.flatMap((stretch) =>
     splitAtPauses(stretch.words).map((words) => {
-      const voice = voiceKey(stretch);
+      const who = speakerKeyOf(stretch);
       const start = words.find((word) => word.start != null)?.start ?? stretch.start;
-      const time = Math.max(start ?? -Infinity, latest.get(voice) ?? -Infinity);
-      latest.set(voice, time);
+      const time = Math.max(start ?? -Infinity, latest.get(who) ?? -Infinity);
+      latest.set(who, time);
       return { stretch, words, time };
     }),
   );
@@ -73,7 +73,7 @@ export function interleave(stretches: readonly Stretch[]): readonly Stretch[] {
     else runs.push(spurt);
   }
   return runs.map(({ stretch, words }) =>
-    words.length === stretch.words.length ? stretch : { ...voiceOf(stretch), words },
+    words.length === stretch.words.length ? stretch : { ...speakerOf(stretch), words },
   );
 }
 
@@ -84,7 +84,7 @@ export function interleaveChannels(stretches: readonly Stretch[]): readonly Stre
     : stretches;
 }
 
-export const voiceKey = ({ channel, speaker }: Voice): string => `${channel} ${speaker}`;
+export const speakerKeyOf = ({ channel, speaker }: SpeakerChannel): string => `${channel} ${speaker}`;
 
 function splitAtPauses(words: readonly Word[]): Word[][] {
   const spurts: Word[][] = [];
@@ -97,7 +97,7 @@ function splitAtPauses(words: readonly Word[]): Word[][] {
 }
 
 /** Of several words under one label, only the first's start and the last's end are known. */
-function timedWords({ text, start = null, end = null }: Piece): Word[] {
+function timedWords({ text, start = null, end = null }: TimedText): Word[] {
   const words = wordsIn(text);
   return words.map((word, i) => ({
     word,
@@ -109,10 +109,10 @@ function timedWords({ text, start = null, end = null }: Piece): Word[] {
 /** A mark that stands off from its word, as in "vole ?", stays with it. */
 const wordsIn = (text: string): string[] => text.match(/\S+(?: [?!:;.,…»]+(?!\S))?/g) ?? [];
 
-const sameVoice = (a: Voice, b: Voice): boolean =>
+const sameSpeaker = (a: SpeakerChannel, b: SpeakerChannel): boolean =>
   (a.speaker ?? null) === (b.speaker ?? null) && a.channel === b.channel;
 
-const voiceOf = ({ speaker, channel }: Voice): Voice => ({
+const speakerOf = ({ speaker, channel }: SpeakerChannel): SpeakerChannel => ({
   ...(speaker != null && { speaker }),
   ...(channel !== undefined && { channel }),
 });

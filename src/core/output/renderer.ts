@@ -68,7 +68,7 @@ export class Renderer {
       ahead: this.batchesAhead,
       sentenceEnds: (windows) =>
         this.pool.run({ kind: 'segment' }, windows, isLocal) as Promise<Float32Array[]>,
-      finish: (drafts) => this.pool.run(task, drafts, isLocal),
+      finish: (segments) => this.pool.run(task, segments, isLocal),
       onPart: output.expect,
     };
     for await (const pieces of runPipeline(parts, workers, options)) {

@@ -1,8 +1,7 @@
 // Praat's TextGrid, in its long text layout.
+import type { Interval } from '../time.js';
 
-export interface Interval {
-  readonly start: number;
-  readonly end: number;
+export interface LabelledInterval extends Interval {
   readonly text: string;
 }
 
@@ -12,7 +11,7 @@ export interface Point {
 }
 
 export type Tier =
-  | { readonly name: string; readonly intervals: readonly Interval[] }
+  | { readonly name: string; readonly intervals: readonly LabelledInterval[] }
   | { readonly name: string; readonly points: readonly Point[] };
 
 /** Praat keeps only one of two intervals or points at the same time, so each gets at least this. */
@@ -22,7 +21,7 @@ const tidy = (seconds: number): number => Number(seconds.toFixed(6));
 const quote = (text: string): string => `"${text.replaceAll('"', '""')}"`;
 
 /** In the given order, with no overlap and none empty: an interval gives way to the start of the next. */
-function separate(intervals: readonly Interval[]): Interval[] {
+function separate(intervals: readonly LabelledInterval[]): LabelledInterval[] {
   let earliest = 0;
   return intervals.map(({ start, end, text }, position) => {
     const from = tidy(Math.max(start, earliest));
@@ -32,8 +31,8 @@ function separate(intervals: readonly Interval[]): Interval[] {
   });
 }
 
-function fillGaps(intervals: readonly Interval[], endSeconds: number): Interval[] {
-  const filled: Interval[] = [];
+function fillGaps(intervals: readonly LabelledInterval[], endSeconds: number): LabelledInterval[] {
+  const filled: LabelledInterval[] = [];
   let reached = 0;
   for (const interval of intervals) {
     if (interval.start > reached) filled.push({ start: reached, end: interval.start, text: '' });
@@ -50,7 +49,7 @@ function list(name: string, items: readonly (readonly string[])[]): string[] {
   return items.flatMap((lines, position) => [`${name} [${position + 1}]:`, ...indent(lines)]);
 }
 
-function tierLines(tier: Tier, intervals: readonly Interval[], endSeconds: number): string[] {
+function tierLines(tier: Tier, intervals: readonly LabelledInterval[], endSeconds: number): string[] {
   const [kind, name, items] =
     'points' in tier
       ? [

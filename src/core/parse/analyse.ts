@@ -1,11 +1,11 @@
-// Asks the model about drafts, and reads its answers token by token.
+// Asks the model about segments, and reads its answers token by token.
 import { InputError } from '../input-error.js';
 import type { Analysis, AnalysisOptions, DecoderName, SpeechModel } from '../model/analysis.js';
 import type { Disfluency } from '../tokenise/token.js';
 import { fold } from '../tokenise/word.js';
 import { type Phrase, ROOT_LABEL, type Tree, isLeaf } from '../tree/tree.js';
-import type { Draft } from '../segment/cutter.js';
-import { isBlank } from '../segment/passages.js';
+import type { Segment } from '../segment/splitter.js';
+import { isBlank } from '../segment/tokenised-stretch.js';
 
 export interface AnalyseOptions {
   /** The default is `chart`. */
@@ -19,7 +19,7 @@ export interface AnalyseOptions {
 }
 
 export interface Analysed {
-  readonly draft: Draft;
+  readonly segment: Segment;
   readonly analysis: Analysis;
   /** For each token. */
   readonly disfluencies: readonly (Disfluency | null)[];
@@ -41,33 +41,33 @@ export function checkAnalyseOptions({
 }
 
 /** Without `needsTrees`, only sentences whose commas may need mending get a tree, which is much quicker. */
-export async function analyseDrafts(
+export async function analyseSegments(
   model: SpeechModel,
-  drafts: readonly Draft[],
+  segments: readonly Segment[],
   options: AnalyseOptions,
   needsTrees: boolean,
 ): Promise<Analysed[]> {
   const { decoder = 'chart', beamWidth, threshold = DEFAULT_THRESHOLD } = options;
-  const analyses = new Map<Draft, Analysis>();
-  const ask = async (group: readonly Draft[], decoder: AnalysisOptions['decoder']): Promise<void> => {
+  const analyses = new Map<Segment, Analysis>();
+  const ask = async (group: readonly Segment[], decoder: AnalysisOptions['decoder']): Promise<void> => {
     if (group.length === 0) return;
-    const utterances = group.map(({ tokens, voice }) => ({ tokens, frames: voice.frames }));
+    const utterances = group.map(({ tokens, track }) => ({ tokens, frames: track.frames }));
     const answers = await model.analyse(utterances, { decoder, beamWidth, threshold });
-    group.forEach((draft, position) => analyses.set(draft, answers[position]));
+    group.forEach((segment, position) => analyses.set(segment, answers[position]));
   };
-  const spoken = drafts.filter(({ tokens }) => tokens.length > 0);
-  const needsTree = ({ tokens }: Draft): boolean =>
+  const spoken = segments.filter(({ tokens }) => tokens.length > 0);
+  const needsTree = ({ tokens }: Segment): boolean =>
     needsTrees || decoder !== 'chart' || tokens.some(({ punctuation }) => punctuation === ',');
   await ask(spoken.filter(needsTree), decoder);
   await ask(
-    spoken.filter((draft) => !analyses.has(draft)),
+    spoken.filter((segment) => !analyses.has(segment)),
     'none',
   );
-  return drafts.map((draft) => {
-    const analysis = analyses.get(draft);
+  return segments.map((segment) => {
+    const analysis = analyses.get(segment);
     return analysis
-      ? { draft, analysis, disfluencies: disfluenciesOf(analysis, threshold) }
-      : unspoken(draft);
+      ? { segment, analysis, disfluencies: disfluenciesOf(analysis, threshold) }
+      : unspoken(segment);
   });
 }
 
@@ -83,8 +83,8 @@ function disfluenciesOf(
 }
 
 /** Noise or punctuation by itself still gets a tree: its words under X, the treebank's label for the unknown. */
-function unspoken(draft: Draft): Analysed {
-  const tokens = draft.words
+function unspoken(segment: Segment): Analysed {
+  const tokens = segment.words
     .filter((word) => !isBlank(word))
     .map(({ word, index, start, end }) => {
       const leaf = fold(word).trim();
@@ -100,11 +100,11 @@ function unspoken(draft: Draft): Analysed {
     probabilities: { reparandum: zeros, filler: zeros, marker: zeros, interruption: zeros, repair: zeros },
     questionProbability: 0,
   };
-  return { draft: { ...draft, tokens }, analysis, disfluencies: tokens.map(() => null) };
+  return { segment: { ...segment, tokens }, analysis, disfluencies: tokens.map(() => null) };
 }
 
 /** The tree with the user's leaves, where the model read other spellings. */
-export function writtenTree({ draft: { tokens }, analysis: { tree } }: Analysed): Phrase {
+export function writtenTree({ segment: { tokens }, analysis: { tree } }: Analysed): Phrase {
   if (!tree) throw new Error('the sentence was analysed without a tree');
   if (tokens.every(({ leaf, text }) => leaf === text)) return tree;
   let position = 0;

@@ -35,11 +35,11 @@ function labelWord(
 }
 
 export function assemble(analysed: Analysed, options: AnalyseOptions): Sentence {
-  const { draft, analysis } = analysed;
-  const { tokens, voice } = draft;
+  const { segment, analysis } = analysed;
+  const { tokens, track } = segment;
   const tree = writtenTree(analysed);
   const cleaned = cleanWords(analysed, options);
-  const spans = tokenSpans(draft);
+  const spans = tokenSpans(segment);
   const nodes = bracketsOf(tree).map(({ label, start: from, end: to }, position): SentenceNode => {
     const { start, end } = timesOf(tokens, from, to);
     const probability = rounded(analysis.bracketProbabilities[position]);
@@ -53,14 +53,16 @@ export function assemble(analysed: Analysed, options: AnalyseOptions): Sentence 
     };
   });
   return {
-    speaker: voice.speaker,
-    ...(voice.channel !== undefined && { channel: voice.channel }),
-    ...timesOf(draft.words),
+    speaker: track.speaker,
+    ...(track.channel !== undefined && { channel: track.channel }),
+    ...timesOf(segment.words),
     tree: writeTree(tree),
     clean: cleaned.filter(Boolean).join(' '),
     question: analysis.questionProbability >= 0.5,
     questionProbability: rounded(analysis.questionProbability),
-    words: draft.words.map((word, position) => labelWord(word, spans[position], cleaned[position], analysed)),
+    words: segment.words.map((word, position) =>
+      labelWord(word, spans[position], cleaned[position], analysed),
+    ),
     leaves: leavesOf(tree).map(({ word, tag }, position) => {
       const { wordIndex: index, start, end } = tokens[position];
       return { word, tag, index, start, end };

@@ -3,7 +3,7 @@ import { InputError } from '../input-error.js';
 import { splitWords } from '../documents/stretches.js';
 import { MAX_NOISE_WORDS, standsAlone } from '../tokenise/tokenise.js';
 import type { Stretch, Transcript, Word } from '../documents/transcript.js';
-import type { InputStretch } from '../segment/passages.js';
+import type { InputStretch } from '../segment/tokenised-stretch.js';
 import type { Part } from './pipeline.js';
 import { TIME_CONTEXT_WORDS, repairTimes } from '../segment/times.js';
 

@@ -1,5 +1,5 @@
 import type { SpeechModel } from '../model/analysis.js';
-import { type AnalyseOptions, type Analysed, analyseDrafts, checkAnalyseOptions } from './analyse.js';
+import { type AnalyseOptions, type Analysed, analyseSegments, checkAnalyseOptions } from './analyse.js';
 import { assemble } from './assemble.js';
 import { CleanStretches, cleanLines, cleanSentence } from '../clean/clean-stretches.js';
 import { findModel } from '../../node/find-model.js';
@@ -60,7 +60,8 @@ export class Parser {
       language: this.model.language,
       ahead: 1,
       sentenceEnds: (windows) => this.model.sentenceEnds(windows),
-      finish: async (drafts) => (await analyseDrafts(this.model, drafts, options, needsTrees)).map(finish),
+      finish: async (segments) =>
+        (await analyseSegments(this.model, segments, options, needsTrees)).map(finish),
     };
   }
 }

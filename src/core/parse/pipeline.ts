@@ -3,11 +3,11 @@ import type { AudioSource } from '../../node/audio/read-recording.js';
 import type { Utterance } from '../model/analysis.js';
 import { checkLanguage } from '../documents/language.js';
 import type { Transcript, Word } from '../documents/transcript.js';
-import { Cutter, type Draft } from '../segment/cutter.js';
+import { SentenceSplitter, type Segment } from '../segment/splitter.js';
 import { mapAhead } from './map-ahead.js';
-import { type InputStretch, type Passage, PassageMaker } from '../segment/passages.js';
-import { type SettledPassage, Turns } from '../segment/turns.js';
-import { type Window, Windows } from '../segment/windows.js';
+import { type InputStretch, type TokenisedStretch, StretchTokeniser } from '../segment/tokenised-stretch.js';
+import { type SettledStretch, Turns } from '../segment/turns.js';
+import { type SegmenterWindow, Windows } from '../segment/windows.js';
 
 export interface Part extends Transcript {
   readonly stretches: readonly InputStretch[];
@@ -34,7 +34,7 @@ export interface Workers<Result> {
   /** How many batches to have under way at each step. */
   readonly ahead: number;
   sentenceEnds(windows: readonly Utterance[]): Promise<readonly Float32Array[]>;
-  finish(drafts: readonly Draft[]): Promise<readonly Result[]>;
+  finish(segments: readonly Segment[]): Promise<readonly Result[]>;
   /** Sees each part before any of its sentences is finished. */
   onPart?(part: Part): void;
 }
@@ -48,13 +48,13 @@ export function runPipeline<Result>(
   options: PipelineOptions,
 ): AsyncGenerator<readonly Result[]> {
   const checked = checkedParts(parts, workers.language, options.file);
-  const passages = passageBatches(
-    options.audio ? heardParts(checked, options.audio, options) : checked,
+  const tokenised = tokenisedBatches(
+    options.audio ? partsWithAudio(checked, options.audio, options) : checked,
     workers,
     options,
   );
-  const drafts = options.asIs ? givenSentences(passages) : foundSentences(passages, workers);
-  return mapAhead(drafts, workers.ahead, async (batch) => (batch.length > 0 ? workers.finish(batch) : []));
+  const segments = options.asIs ? givenSentences(tokenised) : foundSentences(tokenised, workers);
+  return mapAhead(segments, workers.ahead, async (batch) => (batch.length > 0 ? workers.finish(batch) : []));
 }
 
 async function* checkedParts(parts: Parts, language: string, file?: string): AsyncGenerator<Part> {
@@ -64,12 +64,16 @@ async function* checkedParts(parts: Parts, language: string, file?: string): Asy
   }
 }
 
-async function* heardParts(parts: Parts, audio: AudioSource, options: PipelineOptions): AsyncGenerator<Part> {
+async function* partsWithAudio(
+  parts: Parts,
+  audio: AudioSource,
+  options: PipelineOptions,
+): AsyncGenerator<Part> {
   const all: Part[] = [];
   for await (const part of parts) all.push(part);
-  const { hear } = await import('../../node/alignment/hear.js');
+  const { attachAudio } = await import('../../node/alignment/attach-audio.js');
   const whole = { ...all.at(0), stretches: all.flatMap((part) => part.stretches) };
-  const { transcript, frames, warnings } = await hear(whole, audio, options);
+  const { transcript, frames, warnings } = await attachAudio(whole, audio, options);
   for (const warning of warnings) options.onWarning?.(warning);
   const stretches = transcript.stretches.map((stretch, position) => ({
     ...stretch,
@@ -78,11 +82,11 @@ async function* heardParts(parts: Parts, audio: AudioSource, options: PipelineOp
   yield { ...transcript, stretches };
 }
 
-async function* passageBatches(
+async function* tokenisedBatches(
   parts: Parts,
   workers: Workers<unknown>,
   options: PipelineOptions,
-): AsyncGenerator<Passage[]> {
+): AsyncGenerator<TokenisedStretch[]> {
   const { asIs = false, file } = options;
   let { onWarning } = options;
   const onBackwards = ({ word, start }: Word): void => {
@@ -94,15 +98,15 @@ async function* passageBatches(
     );
     onWarning = undefined;
   };
-  const maker = new PassageMaker({ asIs, english: workers.language === 'en', file, onBackwards });
+  const tokeniser = new StretchTokeniser({ asIs, english: workers.language === 'en', file, onBackwards });
   for await (const part of parts) {
     workers.onPart?.(part);
-    let batch: Passage[] = [];
+    let batch: TokenisedStretch[] = [];
     let size = 0;
     try {
       for (const stretch of part.stretches) {
-        const passage = maker.make(stretch);
-        if (passage) batch.push(passage);
+        const tokenised = tokeniser.make(stretch);
+        if (tokenised) batch.push(tokenised);
         size += stretch.words.length;
         if (size < BATCH_TOKENS) continue;
         yield batch;
@@ -116,35 +120,35 @@ async function* passageBatches(
   }
 }
 
-async function* givenSentences(batches: AsyncIterable<Passage[]>): AsyncGenerator<Draft[]> {
+async function* givenSentences(batches: AsyncIterable<TokenisedStretch[]>): AsyncGenerator<Segment[]> {
   for await (const batch of batches)
-    yield batch.map(({ voice, words, tokens }) => ({ voice, words, tokens, opensWrittenSentence: true }));
+    yield batch.map(({ track, words, tokens }) => ({ track, words, tokens, opensWrittenSentence: true }));
 }
 
 async function* foundSentences(
-  batches: AsyncIterable<Passage[]>,
+  batches: AsyncIterable<TokenisedStretch[]>,
   workers: Workers<unknown>,
-): AsyncGenerator<Draft[]> {
+): AsyncGenerator<Segment[]> {
   const decided = mapAhead(windowBatches(batches), workers.ahead, async (windows) => {
     const asked = windows.filter(({ tokens }) => tokens.length > 1);
-    const utterances = asked.map(({ tokens, voice }) => ({ tokens, frames: voice.frames }));
+    const utterances = asked.map(({ tokens, track }) => ({ tokens, frames: track.frames }));
     const ends = asked.length > 0 ? await workers.sentenceEnds(utterances) : [];
     return { windows, ends: new Map(asked.map((window, position) => [window, ends[position]])) };
   });
-  const cutter = new Cutter();
+  const splitter = new SentenceSplitter();
   for await (const { windows, ends } of decided) {
-    for (const window of windows) cutter.add(window, ends.get(window));
-    yield* inBatches(cutter.take());
+    for (const window of windows) splitter.add(window, ends.get(window));
+    yield* inBatches(splitter.take());
   }
 }
 
-async function* windowBatches(batches: AsyncIterable<Passage[]>): AsyncGenerator<Window[]> {
+async function* windowBatches(batches: AsyncIterable<TokenisedStretch[]>): AsyncGenerator<SegmenterWindow[]> {
   const turns = new Turns();
   const windows = new Windows();
-  const lay = (settled: readonly SettledPassage[]): Window[][] =>
+  const lay = (settled: readonly SettledStretch[]): SegmenterWindow[][] =>
     inBatches(settled.flatMap((turn) => windows.add(turn)));
   try {
-    for await (const batch of batches) yield* lay(batch.flatMap((passage) => turns.add(passage)));
+    for await (const batch of batches) yield* lay(batch.flatMap((tokenised) => turns.add(tokenised)));
   } catch (error) {
     yield* lay(turns.end());
     throw error;

@@ -4,7 +4,7 @@ import type { Repair } from './sentence.js';
 
 const LIKELY = 0.5;
 
-export function repairsOf({ draft: { tokens }, analysis, disfluencies }: Analysed): Repair[] {
+export function repairsOf({ segment: { tokens }, analysis, disfluencies }: Analysed): Repair[] {
   const { edited, probabilities } = analysis;
   // "I, I, I went" is one run of edited words with two interruption points.
   const breaksOff = (position: number): boolean =>

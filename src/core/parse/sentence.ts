@@ -1,11 +1,7 @@
 // What the parser returns. It is plain data: `--format jsonl` prints exactly this. Times are seconds.
 import type { Disfluency } from '../tokenise/token.js';
 import { type Phrase, treeFromBrackets } from '../tree/tree.js';
-
-export interface Timed {
-  readonly start: number | null;
-  readonly end: number | null;
-}
+import type { Timed } from '../time.js';
 
 export interface PlacedWord extends Timed {
   /** As the user wrote it. */

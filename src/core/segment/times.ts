@@ -1,6 +1,6 @@
 // Word times as recognisers give them, made fit to use.
 import type { Word } from '../documents/transcript.js';
-import type { Timed } from '../parse/sentence.js';
+import type { Timed } from '../time.js';
 
 /** Recognisers' times jitter, so a step back this small is no fault. */
 export const JITTER_SECONDS = 0.25;

@@ -1,9 +1,9 @@
-// Decides which passages run on into their speaker's next, and counts what others say meanwhile.
+// Decides which stretches run on into their speaker's next, and counts what others say meanwhile.
 // Only the order of the input matters, never how much of it has arrived, so a stream and a batch agree.
 import sortedIndex from 'lodash-es/sortedIndex.js';
-import { voiceKey } from '../documents/stretches.js';
+import { speakerKeyOf } from '../documents/stretches.js';
 import { countOtherWordsNext } from '../tokenise/turns.js';
-import type { Passage } from './passages.js';
+import type { TokenisedStretch } from './tokenised-stretch.js';
 import { timesOf } from '../parse/sentence.js';
 
 /** After a longer silence, a speaker's next line starts a new sentence. */
@@ -16,7 +16,7 @@ const MAX_SPEAKERS = 16;
 const HORIZON_WORDS = 50_000;
 
 interface Turn {
-  readonly passage: Passage;
+  readonly stretch: TokenisedStretch;
   readonly speakerKey: string;
   readonly conversation: number;
   readonly start: number | null;
@@ -24,10 +24,10 @@ interface Turn {
   sortedStarts?: Float64Array;
 }
 
-export interface SettledPassage {
-  readonly passage: Passage;
+export interface SettledStretch {
+  readonly stretch: TokenisedStretch;
   readonly speakerKey: string;
-  /** Whether a sentence may run on into this speaker's next passage. */
+  /** Whether a sentence may run on into this speaker's next stretch. */
   readonly runsOn: boolean;
 }
 
@@ -41,21 +41,21 @@ export class Turns {
   private lastStart = -Infinity;
   private lastContinues = false;
 
-  add(passage: Passage): SettledPassage[] {
-    const speakerKey = voiceKey(passage.voice);
-    const { start, end } = timesOf(passage.words);
+  add(stretch: TokenisedStretch): SettledStretch[] {
+    const speakerKey = speakerKeyOf(stretch.track);
+    const { start, end } = timesOf(stretch.words);
     if (!this.lastContinues && this.opensConversation(speakerKey, start)) {
       this.conversation++;
       this.speakerEnds.clear();
     }
     this.speakerEnds.set(speakerKey, end ?? -Infinity);
     this.lastStart = start ?? this.lastStart;
-    this.lastContinues = passage.continues;
-    this.waiting.push({ passage, speakerKey, conversation: this.conversation, start, end });
+    this.lastContinues = stretch.continues;
+    this.waiting.push({ stretch, speakerKey, conversation: this.conversation, start, end });
     return this.settle(false);
   }
 
-  end(): SettledPassage[] {
+  end(): SettledStretch[] {
     return this.settle(true);
   }
 
@@ -66,17 +66,17 @@ export class Turns {
     return start < this.lastStart - CLOCK_JUMP_SECONDS || start < (ownEnd ?? 0) - MAX_OVERLAP_SECONDS;
   }
 
-  private settle(isEnd: boolean): SettledPassage[] {
-    const settled: SettledPassage[] = [];
+  private settle(isEnd: boolean): SettledStretch[] {
+    const settled: SettledStretch[] = [];
     for (let turn; (turn = this.waiting.at(0)); this.waiting.shift(), this.passed = 0) {
-      const { passage, speakerKey } = turn;
-      if (isClosed(turn)) settled.push({ passage, speakerKey, runsOn: false });
+      const { stretch, speakerKey } = turn;
+      if (isClosed(turn)) settled.push({ stretch, speakerKey, runsOn: false });
       else {
         const next = this.findSettler(turn);
         if (!next && !isEnd) break;
-        const follower = next && runsOn(turn, next) ? next.passage : undefined;
+        const follower = next && runsOn(turn, next) ? next.stretch : undefined;
         this.countOthers(turn, follower);
-        settled.push({ passage, speakerKey, runsOn: follower !== undefined });
+        settled.push({ stretch, speakerKey, runsOn: follower !== undefined });
       }
       this.remember(turn);
     }
@@ -85,10 +85,10 @@ export class Turns {
 
   /** The first later turn that shows whether this one runs on. */
   private findSettler(turn: Turn): Turn | undefined {
-    const horizon = turn.passage.words[turn.passage.words.length - 1].index + HORIZON_WORDS;
+    const horizon = turn.stretch.words[turn.stretch.words.length - 1].index + HORIZON_WORDS;
     for (let next; (next = this.waiting.at(this.passed + 1)); this.passed++) {
       if (next.speakerKey === turn.speakerKey || next.conversation !== turn.conversation) return next;
-      if (next.passage.words[0].index > horizon) return next;
+      if (next.stretch.words[0].index > horizon) return next;
       if (next.start !== null && next.start > (turn.end ?? 0) + MAX_GAP_SECONDS) return next;
     }
     return undefined;
@@ -104,7 +104,7 @@ export class Turns {
     this.recent = [...this.recent.slice(-4 * MAX_SPEAKERS), turn];
   }
 
-  private countOthers(turn: Turn, follower: Passage | undefined): void {
+  private countOthers(turn: Turn, follower: TokenisedStretch | undefined): void {
     const others = [...this.recent, ...this.waiting.slice(1, this.passed + 2)].filter(
       (other) =>
         other.conversation === turn.conversation &&
@@ -112,7 +112,7 @@ export class Turns {
         other.start !== null,
     );
     if (others.length === 0 || turn.start === null) return;
-    const { tokens } = turn.passage;
+    const { tokens } = turn.stretch;
     const until = (turn.end ?? 0) + MAX_GAP_SECONDS;
     // The last entry says that others are there, even if they are silent now.
     const starts = [...others.flatMap((other) => startsBetween(other, turn.start ?? 0, until)), Infinity];
@@ -120,7 +120,7 @@ export class Turns {
       follower ? [...tokens, follower.tokens[0]] : tokens,
       Float64Array.from(starts).sort(),
     );
-    // The tokens were made for this passage alone, and have not been passed on yet.
+    // The tokens were made for this stretch alone, and have not been passed on yet.
     tokens.forEach(
       (token: { otherWordsNext: number | null }, position) => (token.otherWordsNext = counts[position]),
     );
@@ -128,21 +128,21 @@ export class Turns {
 }
 
 /** Nothing that follows can matter to a turn with no time at its end, or one that the user closed. */
-function isClosed({ passage: { tokens, continues }, end }: Turn): boolean {
+function isClosed({ stretch: { tokens, continues }, end }: Turn): boolean {
   const mark = tokens.at(-1)?.punctuation;
   return !continues && (end === null || mark === undefined || mark === '.' || mark === '?');
 }
 
 function runsOn(turn: Turn, next: Turn): boolean {
-  if (turn.passage.continues) return true;
+  if (turn.stretch.continues) return true;
   if (next.speakerKey !== turn.speakerKey || next.conversation !== turn.conversation) return false;
-  if (next.start === null || turn.end === null || next.passage.tokens.length === 0) return false;
+  if (next.start === null || turn.end === null || next.stretch.tokens.length === 0) return false;
   return next.start - turn.end <= MAX_GAP_SECONDS;
 }
 
 function startsBetween(turn: Turn, fromSeconds: number, toSeconds: number): number[] {
   if ((turn.end ?? Infinity) < fromSeconds || (turn.start ?? 0) > toSeconds) return [];
-  turn.sortedStarts ??= Float64Array.from(turn.passage.tokens.map(({ start }) => start ?? Infinity)).sort();
+  turn.sortedStarts ??= Float64Array.from(turn.stretch.tokens.map(({ start }) => start ?? Infinity)).sort();
   const starts = turn.sortedStarts;
   return Array.from(starts.subarray(sortedIndex(starts, fromSeconds), sortedIndex(starts, toSeconds)));
 }

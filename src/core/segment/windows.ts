@@ -1,13 +1,13 @@
 // Lays the segmenter's windows over each speaker's run of speech, at offsets that the run alone fixes.
 import { WINDOW_CONTEXT_TOKENS, WINDOW_TOKENS } from '../model/analysis.js';
 import type { WordToken } from '../tokenise/tokenise.js';
-import type { Voice } from './passages.js';
+import type { SpeakerTrack } from './tokenised-stretch.js';
 import type { PlacedWord } from '../parse/sentence.js';
-import type { SettledPassage } from './turns.js';
+import type { SettledStretch } from './turns.js';
 
-export interface Window {
+export interface SegmenterWindow {
   readonly speakerKey: string;
-  readonly voice: Voice;
+  readonly track: SpeakerTrack;
   readonly tokens: readonly WordToken[];
   /** The tokens that this window decides on. The rest are context. */
   readonly from: number;
@@ -19,7 +19,7 @@ export interface Window {
   readonly frontier: number;
 }
 
-interface Run {
+interface UnreadRun {
   tokens: readonly WordToken[];
   newWords: readonly PlacedWord[];
   from: number;
@@ -28,22 +28,22 @@ interface Run {
 const STRIDE_TOKENS = WINDOW_TOKENS - 2 * WINDOW_CONTEXT_TOKENS;
 
 export class Windows {
-  private readonly runs = new Map<string, Run>();
+  private readonly runs = new Map<string, UnreadRun>();
 
-  add({ passage, speakerKey, runsOn }: SettledPassage): Window[] {
+  add({ stretch, speakerKey, runsOn }: SettledStretch): SegmenterWindow[] {
     const run = this.runs.get(speakerKey) ?? { tokens: [], newWords: [], from: 0 };
     this.runs.delete(speakerKey);
-    run.tokens = run.tokens.concat(passage.tokens);
-    run.newWords = run.newWords.concat(passage.words);
-    let frontier = passage.words[passage.words.length - 1].index + 1;
+    run.tokens = run.tokens.concat(stretch.tokens);
+    run.newWords = run.newWords.concat(stretch.words);
+    let frontier = stretch.words[stretch.words.length - 1].index + 1;
     for (const other of this.runs.values())
       frontier = Math.min(frontier, other.newWords.at(0)?.index ?? Infinity);
 
-    const windows: Window[] = [];
+    const windows: SegmenterWindow[] = [];
     const lay = (tokens: readonly WordToken[], endsRun: boolean): void => {
       const to = endsRun ? tokens.length : WINDOW_TOKENS - WINDOW_CONTEXT_TOKENS;
       const { from, newWords } = run;
-      windows.push({ speakerKey, voice: passage.voice, tokens, from, to, endsRun, newWords, frontier });
+      windows.push({ speakerKey, track: stretch.track, tokens, from, to, endsRun, newWords, frontier });
       run.from = WINDOW_CONTEXT_TOKENS;
       run.newWords = [];
     };

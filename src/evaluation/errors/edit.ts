@@ -14,7 +14,7 @@ export interface Neighbours {
 
 interface EditBase extends Span {
   /** How many fewer wrong brackets there are after it. */
-  readonly mended: number;
+  readonly fixed: number;
 }
 
 /** A node that is added, removed or given the label `label`. */

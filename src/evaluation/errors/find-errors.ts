@@ -51,8 +51,8 @@ function errorsOfPair(pair: TreePair, recipe: ScoringRecipe, scheme: ErrorScheme
     );
   const typeOf = SCHEMES[scheme].typesFor(pair);
   return repair(tree, SCHEMES[scheme]).map((edit) => {
-    const { kind, start, end, mended } = edit;
-    return { type: typeOf(edit), brackets: mended, kind, repair: describeEdit(edit), start, end };
+    const { kind, start, end, fixed } = edit;
+    return { type: typeOf(edit), brackets: fixed, kind, repair: describeEdit(edit), start, end };
   });
 }
 

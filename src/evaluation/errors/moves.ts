@@ -1,4 +1,4 @@
-// Finds the move that mends the most brackets. A move is judged by the brackets it would change, and is not made.
+// Finds the move that fixes the most brackets. A move is judged by the brackets it would change, and is not made.
 import type { Bracket, Span } from '../../core/tree/tree.js';
 import { isWord, type WorkNode, type WorkTree } from './work-tree.js';
 
@@ -10,7 +10,7 @@ export interface Move {
   /** The movers leave their parent over one phrase with its own label, so the two become one. */
   readonly collapses: boolean;
   readonly added?: Bracket;
-  readonly mended: number;
+  readonly fixed: number;
 }
 
 export interface WrongBrackets {
@@ -81,7 +81,7 @@ function missingAround(tree: WorkTree, moved: Span, target: WorkNode): Bracket |
   );
 }
 
-/** The move of children `from` to `to` inclusive, if it mends more than `toBeat` brackets. */
+/** The move of children `from` to `to` inclusive, if it fixes more than `toBeat` brackets. */
 function judge(
   tree: WorkTree,
   source: WorkNode,
@@ -122,12 +122,12 @@ function judge(
 
   const before = tree.wrongBrackets;
   tree.exchange(lost, gained);
-  let mended = before - tree.wrongBrackets;
-  const added = mended >= toBeat ? missingAround(tree, { start, end }, target) : undefined;
+  let fixed = before - tree.wrongBrackets;
+  const added = fixed >= toBeat ? missingAround(tree, { start, end }, target) : undefined;
   tree.exchange(gained, lost);
-  if (added) mended++;
-  if (mended <= toBeat) return undefined;
-  return { movers: children.slice(from, to + 1), target, resized: lost, collapses, added, mended };
+  if (added) fixed++;
+  if (fixed <= toBeat) return undefined;
+  return { movers: children.slice(from, to + 1), target, resized: lost, collapses, added, fixed };
 }
 
 /** For each edge and position, the other edges of the missing brackets that have it. */
@@ -164,7 +164,7 @@ function runsOf({ children }: WorkNode, missing: MissingEdges): number[] {
   return [...runs].sort((a, b) => a - b);
 }
 
-/** The first of the best moves, if it mends more than `toBeat` brackets, which is at least 1. */
+/** The first of the best moves, if it fixes more than `toBeat` brackets, which is at least 1. */
 export function bestMove(
   tree: WorkTree,
   { extra, missing }: WrongBrackets,
@@ -176,8 +176,7 @@ export function bestMove(
   const sources = sourcesOf(extra);
   let best: Move | undefined;
   const tryEach = (source: WorkNode, from: number, to: number, targets: readonly WorkNode[]): void => {
-    for (const target of targets)
-      best = judge(tree, source, from, to, target, best?.mended ?? toBeat) ?? best;
+    for (const target of targets) best = judge(tree, source, from, to, target, best?.fixed ?? toBeat) ?? best;
   };
   for (const source of tree.phrases()) {
     const { children } = source;

@@ -1,5 +1,5 @@
 // Turns a predicted tree into the gold one, an edit at a time (Kummerfeld, Hall, Curran and Klein 2012).
-// Each step takes the edit that mends the most brackets: the first such among relabel, add, remove and move.
+// Each step takes the edit that fixes the most brackets: the first such among relabel, add, remove and move.
 import type { Bracket } from '../../core/tree/tree.js';
 import type { Constituent, Edit, MoveEdit, Neighbours, NodeEdit } from './edit.js';
 import { bestMove, type Move, type MoveOptions } from './moves.js';
@@ -18,20 +18,20 @@ function neighboursOf(run: readonly WorkNode[]): Neighbours {
   return { parent: label, before: children[first - 1]?.label, after: children[first + run.length]?.label };
 }
 
-function nodeEdit(kind: NodeEdit['kind'], node: WorkNode, mended: number): NodeEdit {
+function nodeEdit(kind: NodeEdit['kind'], node: WorkNode, fixed: number): NodeEdit {
   const { label, start, end, children } = node;
   return {
     kind,
     label,
     start,
     end,
-    mended,
+    fixed,
     children: children.map(constituentOf),
     place: neighboursOf([node]),
   };
 }
 
-function applyMove(tree: WorkTree, { movers, target, resized, collapses, added, mended }: Move): MoveEdit {
+function applyMove(tree: WorkTree, { movers, target, resized, collapses, added, fixed }: Move): MoveEdit {
   const source = movers[0].parent as WorkNode;
   const from = neighboursOf(movers);
   const before = { movers: movers.map(constituentOf), resized: resized.map(constituentOf) };
@@ -41,7 +41,7 @@ function applyMove(tree: WorkTree, { movers, target, resized, collapses, added, 
   if (added) tree.add(added, tree.hostOf(added) as WorkNode);
   const { start } = movers[0];
   const { end } = movers[movers.length - 1];
-  return { kind: 'move', start, end, mended, ...before, from, to, added };
+  return { kind: 'move', start, end, fixed, ...before, from, to, added };
 }
 
 const bySpan = (a: Bracket, b: Bracket): number => a.start - b.start || a.end - b.end;
@@ -75,7 +75,7 @@ function applyBestEdit(tree: WorkTree, options: MoveOptions): Edit {
   return edit;
 }
 
-/** The edits' `mended` add up to the tree's wrong brackets. */
+/** The edits' `fixed` add up to the tree's wrong brackets. */
 export function repair(tree: WorkTree, options: MoveOptions): Edit[] {
   const edits: Edit[] = [];
   while (tree.wrongBrackets > 0) edits.push(applyBestEdit(tree, options));

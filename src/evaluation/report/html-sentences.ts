@@ -23,7 +23,7 @@ export interface ReportSystem extends Evaluation {
 type Answer = readonly [system: ReportSystem, index: number];
 
 /** Each system's answers for the same words. There is one each, unless two aligned systems cut them differently. */
-type Stretch = readonly (readonly Answer[])[];
+type SystemAnswers = readonly (readonly Answer[])[];
 
 export interface SentenceEntry {
   readonly name: string;
@@ -57,7 +57,7 @@ function describeAnswer([{ name, pairs, counts, errors, recipe }, index]: Answer
   );
 }
 
-function describeStretch(stretch: Stretch): string {
+function describeStretch(stretch: SystemAnswers): string {
   const answers = stretch.flat();
   const allExact = answers.every(([{ counts }, index]) => isExact(counts[index]));
   return answers
@@ -65,7 +65,7 @@ function describeStretch(stretch: Stretch): string {
     .join('');
 }
 
-function entryOf(stretch: Stretch): SentenceEntry {
+function entryOf(stretch: SystemAnswers): SentenceEntry {
   const answers = stretch.find((own) => own.length > 0) as readonly Answer[];
   const pairs = answers.map(([system, index]) => system.pairs[index]);
   const [{ number, source }] = pairs;
@@ -80,7 +80,7 @@ function entryOf(stretch: Stretch): SentenceEntry {
   };
 }
 
-function stretchesOf(systems: readonly ReportSystem[]): Stretch[] {
+function stretchesOf(systems: readonly ReportSystem[]): SystemAnswers[] {
   const byNumber = new Map<number, Answer[][]>();
   systems.forEach((system, position) =>
     sharedStretches(system, systems[1 - position] ?? system).forEach((number, index) => {

@@ -7,7 +7,7 @@ import { soundingFrames } from '../../core/audio/sound.js';
 import type { Stretch } from '../../core/documents/transcript.js';
 import type { Aligner } from './aligner.js';
 import type { Channel, Channels } from './channels.js';
-import { untimedPassages } from './passages.js';
+import { untimedRegions } from './untimed-regions.js';
 import { spokenIndices } from './spoken.js';
 
 /** When fewer of the words are found, those that are may be there by chance. */
@@ -29,18 +29,18 @@ export async function addTimes(
   onSeconds?: (done: number, total: number) => void,
 ): Promise<AddedTimes> {
   const { recording } = channels;
-  const passages = untimedPassages(given, durationSeconds(recording)).filter(
+  const regions = untimedRegions(given, durationSeconds(recording)).filter(
     ({ channel }) => (channel ?? 0) < recording.channels.length && channels.get(channel).hasVoice,
   );
   const unchanged = { stretches: given, aligned: new Set<number>(), warnings: [] };
-  if (passages.length === 0) return unchanged;
+  if (regions.length === 0) return unchanged;
 
   const aligner = await loadAligner();
   const stretches = [...given];
   const soundingOn = new Map<Channel, Uint8Array>();
-  const totalSeconds = sumBy(passages, ({ start, end }) => end - start);
+  const totalSeconds = sumBy(regions, ({ start, end }) => end - start);
   let [doneSeconds, spoken, found] = [0, 0, 0];
-  for (const { channel: number, positions, start, end } of passages) {
+  for (const { channel: number, positions, start, end } of regions) {
     const channel = channels.get(number);
     const sounding =
       soundingOn.get(channel) ?? soundingFrames(channel.measured, [{ start: 0, end: Infinity }]);
@@ -73,7 +73,7 @@ export async function addTimes(
     return { ...unchanged, warnings: ['the recording does not match the words, so they were not aligned'] };
   return {
     stretches,
-    aligned: new Set(passages.flatMap(({ positions }) => positions)),
+    aligned: new Set(regions.flatMap(({ positions }) => positions)),
     warnings:
       found < spoken
         ? [`${spoken - found} of ${spoken} words were not found in the recording, and have no times`]

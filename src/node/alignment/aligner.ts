@@ -1,7 +1,6 @@
 // Word times for a known text, by CTC forced alignment.
 import round from 'lodash-es/round.js';
 import { FRAME_SECONDS } from '../../core/audio/frames.js';
-import type { Interval } from '../../core/audio/intervals.js';
 import { SAMPLE_RATE_HZ } from '../../core/audio/recording.js';
 import { Resampler } from '../../core/audio/resample.js';
 import type { RuntimeOptions } from '../../core/tensor/program.js';
@@ -11,6 +10,7 @@ import { ANY_LETTER, type Emissions, type WordPath } from './ctc.js';
 import { findWords } from './find-words.js';
 import { spokenIndices } from './spoken.js';
 import { compileWav2Vec2, STEP_SAMPLES, type LetterModel } from './wav2vec2.js';
+import type { Interval } from '../../core/time.js';
 
 const DEFAULT_ALIGNER = 'facebook/wav2vec2-base-960h';
 
@@ -66,7 +66,7 @@ function intervalOf(path: WordPath, next: WordPath | null | undefined, steps: In
 }
 
 /** Part of one channel. */
-export interface Passage {
+export interface AudioClip {
   readonly samples: Int16Array;
   /** For each 10 ms frame, whether it is louder than a pause. */
   readonly sounding: Uint8Array;
@@ -95,7 +95,7 @@ export class Aligner {
 
   /** Each word's place in the passage, or null for one that is not spoken there or is no speech at all. */
   async align(
-    { samples, sounding }: Passage,
+    { samples, sounding }: AudioClip,
     words: readonly Word[],
     onSeconds?: (done: number) => void,
   ): Promise<(Interval | null)[]> {

@@ -81,7 +81,7 @@ function frameScores(emissions: Emissions, costs: Costs, frame: number, row: Flo
   );
 }
 
-interface Window {
+interface FrameWindow {
   readonly firstFrame: number;
   readonly frames: number;
   /** The state that the path is in before the first frame. */
@@ -90,7 +90,7 @@ interface Window {
   readonly last: boolean;
 }
 
-function solveWindow(emissions: Emissions, costs: Costs, chain: Chain, window: Window): Int32Array {
+function solveWindow(emissions: Emissions, costs: Costs, chain: Chain, window: FrameWindow): Int32Array {
   const { firstFrame, frames, firstState, last } = window;
   const columns = chain.columns.subarray(firstState, firstState + WINDOW_STATES);
   const leaps = chain.leaps.subarray(firstState);

@@ -8,7 +8,7 @@ import {
   type Samples,
 } from '../../core/audio/recording.js';
 import { isSphere, sphereAsWav } from './sphere.js';
-import { mendWavHeader } from './wav.js';
+import { fixWavHeader } from './wav.js';
 
 /** A path (`-` is standard input), the bytes of a file, samples, or a recording that is already read. */
 export type AudioSource = string | Uint8Array | Samples | Recording;
@@ -37,7 +37,7 @@ async function* decodeBlocks(chunks: AsyncGenerator<Buffer>, file?: string): Asy
   }
   if (head.length === 0) throw new InputError('the file is empty', { file });
   if (isSphere(head)) return yield* decode(sphereAsWav(head, chunks, file), 'wav');
-  mendWavHeader(head);
+  fixWavHeader(head);
   // The byte-order mark of UTF-16 text would pass for the start of an MP3 frame.
   const format = head[0] === 0xff && head[1] === 0xfe ? undefined : audioType(new Uint8Array(head));
   if (!format) throw new InputError('this is not a WAV, FLAC, MP3, Opus, M4A or SPHERE recording', { file });

@@ -20,7 +20,7 @@ export function wavHeader(formatTag: number, channels: number, rateHz: number, s
  * Mends the start of a WAV file in place, and leaves any other alone. The decoder knows neither RF64, which
  * recorders write for long takes, nor the byte that pads a chunk of odd size, such as one of iXML.
  */
-export function mendWavHeader(head: Buffer): void {
+export function fixWavHeader(head: Buffer): void {
   if (!/^(RIFF|RF64|BW64)....WAVE$/s.test(head.toString('latin1', 0, FIRST_CHUNK_OFFSET))) return;
   head.write('RIFF');
   let at = FIRST_CHUNK_OFFSET;

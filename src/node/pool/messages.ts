@@ -1,6 +1,6 @@
 // Work for another process as one flat list of values, which crosses several times faster than objects do.
 import type { Utterance } from '../../core/model/analysis.js';
-import type { Draft } from '../../core/segment/cutter.js';
+import type { Segment } from '../../core/segment/splitter.js';
 import type { PlacedWord } from '../../core/parse/sentence.js';
 import type { Token } from '../../core/tokenise/token.js';
 import type { WordToken } from '../../core/tokenise/tokenise.js';
@@ -12,7 +12,7 @@ export interface Request {
 }
 
 /** Frames are left out: work with audio stays in the process that has the recording. */
-export function pack(task: Task, items: readonly (Utterance | Draft)[]): Request {
+export function pack(task: Task, items: readonly (Utterance | Segment)[]): Request {
   const values: unknown[] = [];
   for (const item of items) {
     values.push(item.tokens.length);
@@ -30,16 +30,16 @@ export function pack(task: Task, items: readonly (Utterance | Draft)[]): Request
       values.push(leaf === token.text ? null : leaf, wordIndex, from, to);
     }
     if (task.kind === 'segment') continue;
-    const { voice, words, opensWrittenSentence } = item as Draft;
+    const { track, words, opensWrittenSentence } = item as Segment;
     values.push(words.length);
     for (const { word, index, start, end, estimated } of words)
       values.push(word, index, start, end, estimated);
-    values.push(voice.speaker, voice.channel, opensWrittenSentence);
+    values.push(track.speaker, track.channel, opensWrittenSentence);
   }
   return { task, values };
 }
 
-export function unpack({ task, values }: Request): (Utterance | Draft)[] {
+export function unpack({ task, values }: Request): (Utterance | Segment)[] {
   let position = 0;
   const next = <Value>(): Value => values[position++] as Value;
   const list = <Item>(read: () => Item): Item[] => {
@@ -78,14 +78,14 @@ export function unpack({ task, values }: Request): (Utterance | Draft)[] {
     end: next(),
     estimated: next(),
   });
-  const draft = (): Draft => ({
+  const segment = (): Segment => ({
     tokens: list(wordToken),
     words: list(word),
-    voice: { speaker: next(), channel: next() },
+    track: { speaker: next(), channel: next() },
     opensWrittenSentence: next(),
   });
 
-  const items: (Utterance | Draft)[] = [];
-  while (position < values.length) items.push(task.kind === 'segment' ? { tokens: list(token) } : draft());
+  const items: (Utterance | Segment)[] = [];
+  while (position < values.length) items.push(task.kind === 'segment' ? { tokens: list(token) } : segment());
   return items;
 }

@@ -1,9 +1,10 @@
 // What Soto et al. 2013 measure of each word. None of it needs the spelling. NaN is unknown.
 import sortedIndex from 'lodash-es/sortedIndex.js';
-import { frameAt, type Interval, isTimed } from '../../core/audio/intervals.js';
+import { frameAt, isTimed } from '../../core/audio/intervals.js';
 import type { Measurements } from '../../core/audio/measure.js';
 import { JITTER_SECONDS } from '../../core/segment/times.js';
 import type { Word } from '../../core/documents/transcript.js';
+import type { Interval, MaybeTimed } from '../../core/time.js';
 
 const contourMeasures = ['Mean', 'Maximum', 'Minimum', 'Deviation', 'Slope', 'Reset'] as const;
 
@@ -22,7 +23,6 @@ export type Measure = (typeof MEASURES)[number];
 /** For each measure, a value for each word, in units that keep most values within ±2. */
 export type WordMeasures = Record<Measure, Float32Array>;
 
-export type Times = Pick<Word, 'start' | 'end'>;
 export type Sound = Pick<Measurements, 'f0Hz' | 'energyDb'>;
 
 /** A longer pause says no more, and the end of speech counts as this long. */
@@ -35,7 +35,7 @@ const UNITS_PER_OCTAVE = 2;
 const DB_PER_UNIT = 10;
 
 /** The time until the speaker's next word. A clock that starts again means another recording. */
-export function pauseSeconds(words: readonly Times[], position: number): number {
+export function pauseSeconds(words: readonly MaybeTimed[], position: number): number {
   const { start, end } = words[position];
   const next = position + 1 < words.length ? (words[position + 1].start ?? NaN) : Infinity;
   if (next < (start ?? NaN) - JITTER_SECONDS) return LONGEST_PAUSE_SECONDS;
@@ -50,7 +50,7 @@ function ranksOf(pauses: Float32Array): Float32Array {
   );
 }
 
-function logDuration(word: Times): number {
+function logDuration(word: MaybeTimed): number {
   // No word takes no time: a recogniser that says so did not know.
   if (!isTimed(word) || word.end === word.start) return NaN;
   const [shortest, longest] = DURATION_RANGE_SECONDS;
@@ -99,7 +99,7 @@ function measureContour(
 }
 
 /** One speaker's words in one recording. Without `sound`, pitch and intensity are unknown. */
-export function measureWords(words: readonly Times[], sound?: Sound): WordMeasures {
+export function measureWords(words: readonly MaybeTimed[], sound?: Sound): WordMeasures {
   const measures = Object.fromEntries(
     MEASURES.map((measure) => [measure, new Float32Array(words.length).fill(NaN)]),
   ) as WordMeasures;

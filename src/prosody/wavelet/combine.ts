@@ -11,7 +11,7 @@ export interface Passage extends Span {
   readonly phones: readonly Span[];
 }
 
-export interface Cues {
+export interface ProsodicSignals {
   /** From 0 to about 1, across the speaker's range. */
   readonly pitch: Float64Array;
   readonly energy: Float64Array;
@@ -51,7 +51,7 @@ function standardise(signals: readonly Float64Array[]): Float64Array[] {
 }
 
 /** The passages are one speaker's, and share one scale, so that values compare across a whole recording. */
-export function combineCues(passages: readonly Passage[], measured: Measurements): Cues[] {
+export function combineCues(passages: readonly Passage[], measured: Measurements): ProsodicSignals[] {
   const pitch = toUnitRange(passages.map(({ start, end }) => pitchCue(measured.f0Hz.subarray(start, end))));
   const energy = toUnitRange(passages.map((passage) => energyCue(measured, passage)));
   const [words, phones] = (['words', 'phones'] as const).map((tier) =>

@@ -5,11 +5,12 @@ import groupBy from 'lodash-es/groupBy.js';
 import minBy from 'lodash-es/minBy.js';
 import sumBy from 'lodash-es/sumBy.js';
 import { FRAME_SECONDS, FRAME_VALUES, type Frames } from '../../core/audio/frames.js';
-import { extentOf, frameAt, isTimed, type Interval } from '../../core/audio/intervals.js';
+import { extentOf, frameAt, isTimed } from '../../core/audio/intervals.js';
 import { randomBelow, type Random } from '../../core/tensor/random.js';
 import type { Example } from './example.js';
 import { framesAround } from './sentence-frames.js';
 import { sidesOf } from './turns.js';
+import type { Interval } from '../../core/time.js';
 
 const PAUSE_SECONDS = 0.1;
 /** Longer runs are borrowed in parts. */

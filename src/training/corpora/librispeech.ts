@@ -1,7 +1,7 @@
 // LibriSpeech, heard as `parse --audio` hears it: a chapter's clips are joined, and aligned with their bare words.
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import type { HearOptions } from '../../node/alignment/hear.js';
+import type { AudioOptions } from '../../node/alignment/attach-audio.js';
 import { readRecording } from '../../node/audio/read-recording.js';
 import { channelSamples, joinSamples } from '../../core/audio/recording.js';
 import type { Word } from '../../core/documents/transcript.js';
@@ -66,14 +66,18 @@ export async function soundOf(clips: readonly Clip[], audioFolder: string): Prom
 
 export async function* importLibriSpeech(
   { source, audio = source, warn }: Pick<ImportOptions, 'source' | 'audio' | 'warn'>,
-  hearing: HearOptions = {},
+  hearing: AudioOptions = {},
 ): AsyncGenerator<Example[]> {
-  const { hear } = await import('../../node/alignment/hear.js');
+  const { attachAudio } = await import('../../node/alignment/attach-audio.js');
   for (const clips of await readReadings(source)) {
     const name = nameOf(clips[0]);
     const words = clips.flatMap((clip) => clip.text_punct.split(' ')).map((word) => ({ word }));
     const recording = { file: name, channels: [await soundOf(clips, audio)] };
-    const { transcript, frames, warnings } = await hear({ stretches: [{ words }] }, recording, hearing);
+    const { transcript, frames, warnings } = await attachAudio(
+      { stretches: [{ words }] },
+      recording,
+      hearing,
+    );
     warnings.forEach((warning) => warn(warning));
     const sentences = splitSentences(transcript.stretches[0].words).map((sentence) => {
       const { tokens } = sentenceOfWords(sentence, {});

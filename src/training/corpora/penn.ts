@@ -1,7 +1,7 @@
 // A user's own corpus: NAME.mrg of Penn trees, with NAME.* of word times and NAME.wav if they have them.
 import { basename, relative, sep } from 'node:path';
 import groupBy from 'lodash-es/groupBy.js';
-import { hear, type Heard } from '../../node/alignment/hear.js';
+import { attachAudio, type TranscriptWithAudio } from '../../node/alignment/attach-audio.js';
 import { InputError } from '../../core/input-error.js';
 import { readText } from '../../node/read-text.js';
 import { readTranscript } from '../../core/documents/read.js';
@@ -71,9 +71,8 @@ async function withEvidence(
   const given: Transcript = timesFile
     ? readTranscript(await readText(timesFile), { file: timesFile })
     : { stretches: sentences.map(({ tokens }) => ({ words: tokens.map(({ text }) => ({ word: text })) })) };
-  const { transcript, frames, warnings }: Pick<Heard, 'transcript' | 'frames' | 'warnings'> = recording
-    ? await hear(given, recording)
-    : { transcript: given, frames: [], warnings: [] };
+  const { transcript, frames, warnings }: Pick<TranscriptWithAudio, 'transcript' | 'frames' | 'warnings'> =
+    recording ? await attachAudio(given, recording) : { transcript: given, frames: [], warnings: [] };
   for (const warning of warnings) warn(warning);
 
   const heard = transcript.stretches.flatMap(({ words }, stretch) =>

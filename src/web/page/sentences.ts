@@ -1,8 +1,9 @@
 // A parsed transcript as elements of the page.
-import type { SentenceWord, Timed } from '../../core/parse/sentence.js';
+import type { SentenceWord } from '../../core/parse/sentence.js';
 import type { ViewedSentence } from '../../server/view.js';
 import { element } from './dom.js';
 import type { Player } from './player.js';
+import type { Timed } from '../../core/time.js';
 
 /** One paragraph for each run of one speaker's sentences, with what cleaning removes struck out. */
 export function cleanParagraphs(sentences: readonly ViewedSentence[]): HTMLElement[] {

@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { autocorrelate } from '../../../src/core/audio/autocorrelate.js';
 import { cropFrames, joinFrames } from '../../../src/core/audio/intervals.js';
 import { measureFrames } from '../../../src/core/audio/measure.js';
-import { describeVoice, normaliseFrames } from '../../../src/core/audio/normalise.js';
+import { speakerNorms, normaliseFrames } from '../../../src/core/audio/normalise.js';
 import { readRecording } from '../../../src/node/audio/read-recording.js';
 import { notes, toPcm, type Note } from '../../support/sound.js';
 
@@ -76,8 +76,8 @@ test('a quiet high voice and a loud low one have the same frames for the same tu
 
 test("a voice is described by its own speaker's words alone", () => {
   const measured = measure(1, [0, 0.3, 100], [0.4, 1, 240]);
-  expect(describeVoice(measured, [{ start: 0, end: 0.3 }]).medianF0Hz).toBeCloseTo(100, 0);
-  expect(describeVoice(measured).medianF0Hz).toBeCloseTo(240, 0);
+  expect(speakerNorms(measured, [{ start: 0, end: 0.3 }]).medianF0Hz).toBeCloseTo(100, 0);
+  expect(speakerNorms(measured).medianF0Hz).toBeCloseTo(240, 0);
 });
 
 test('cropped frames join into the whole again', () => {

@@ -4,7 +4,7 @@ import { InputError, type Where } from '../../input-error.js';
 import { channelNumber, endOf, parseTime } from '../fields.js';
 import type { ReadOptions } from '../read-options.js';
 import { withOneNameEach } from '../speaker-names.js';
-import { interleave, isSilence, type Piece, turnsOf } from '../stretches.js';
+import { interleave, isSilence, type TimedText, turnsOf } from '../stretches.js';
 import type { Transcript } from '../transcript.js';
 
 interface Row {
@@ -23,7 +23,7 @@ export function readCtm(text: string, { file }: ReadOptions): Transcript {
   const firstNumber = rows.some(({ channel }) => channel === '0') ? 0 : 1;
   // The prefix keeps recordings with numbers for names in the file's order.
   const recordings = Object.values(groupBy(rows, ({ recording }) => `#${recording}`));
-  const pieceOf = ({ recording, channel, speaker = channel, text, start, end }: Row): Piece => ({
+  const pieceOf = ({ recording, channel, speaker = channel, text, start, end }: Row): TimedText => ({
     text,
     start,
     end,

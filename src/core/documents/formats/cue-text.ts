@@ -1,10 +1,10 @@
 // What a subtitle cue says: its words and speakers, without markup or the repeats that animate it.
 import { decodeHTMLStrict } from 'entities/decode';
 import { withOneNameEach } from '../speaker-names.js';
-import { isWordByWord, phraseOf, type Piece, splitWords, turnsOf } from '../stretches.js';
+import { isWordByWord, phraseOf, type TimedText, splitWords, turnsOf } from '../stretches.js';
 import type { Stretch, Word } from '../transcript.js';
 
-export interface Cue {
+export interface SubtitleCue {
   readonly start: number;
   readonly end: number;
   readonly lines: readonly string[];
@@ -14,7 +14,7 @@ export interface Cue {
 const MARKUP = /<\/?(?:[biucv]|font|lang|ruby|rt)(?:[.\s][^<>]*)?>|<\d[\d:.]*>|\{\\[^{}]*\}/gi;
 const VOICE = /<v(?:\.[^\s<>]*)?\s([^<>]*)>|\[(speaker[ \xA0_]?\w+)\]:?|^(speaker[ \xA0_]?(?:\d+|[a-z])):/gim;
 
-export function stretchesOfCues(cues: readonly Cue[], { escaped }: { escaped: boolean }): Stretch[] {
+export function stretchesOfCues(cues: readonly SubtitleCue[], { escaped }: { escaped: boolean }): Stretch[] {
   const plain = (text: string): string => {
     const bare = text.replace(MARKUP, '');
     return escaped ? decodeHTMLStrict(bare) : bare;
@@ -41,12 +41,12 @@ export function stretchesOfCues(cues: readonly Cue[], { escaped }: { escaped: bo
   );
 }
 
-const cueOf = (piece: Piece): Stretch => ({ ...phraseOf(piece), text: piece.text.trim() });
+const cueOf = (piece: TimedText): Stretch => ({ ...phraseOf(piece), text: piece.text.trim() });
 
-type MarkedPiece = Piece & { readonly marked: string };
+type MarkedText = TimedText & { readonly marked: string };
 
 /** YouTube's captions, which time words inline, show each line again above the next. */
-function withoutScrolling(cues: readonly Cue[]): readonly Cue[] {
+function withoutScrolling(cues: readonly SubtitleCue[]): readonly SubtitleCue[] {
   if (!cues.some(({ lines }) => lines.some((line) => /\d><c>/.test(line)))) return cues;
   return cues.map((cue, i) => {
     const repeats = cue.lines[0] === cues[i - 1]?.lines.at(-1)?.replace(MARKUP, '');
@@ -55,14 +55,14 @@ function withoutScrolling(cues: readonly Cue[]): readonly Cue[] {
 }
 
 /** Whisper's `--highlight_words` repeats a cue for each of its words, with that word underlined. */
-function isHighlighted(pieces: readonly MarkedPiece[]): boolean {
+function isHighlighted(pieces: readonly MarkedText[]): boolean {
   return pieces.some(({ text, marked }, i) => {
     const previous = pieces[i - 1];
     return text === previous?.text && marked !== previous.marked && marked.includes('<u>');
   });
 }
 
-function joinHighlights(pieces: readonly MarkedPiece[], plain: (text: string) => string): Stretch[] {
+function joinHighlights(pieces: readonly MarkedText[], plain: (text: string) => string): Stretch[] {
   const stretches: (Stretch & { end?: number | null; words: Word[] })[] = [];
   let lastOffset = -1;
   pieces.forEach((piece, i) => {

@@ -3,7 +3,7 @@ import { InputError } from '../../input-error.js';
 import { CLOCK, parseTime } from '../fields.js';
 import type { ReadOptions } from '../read-options.js';
 import type { Transcript } from '../transcript.js';
-import { type Cue, stretchesOfCues } from './cue-text.js';
+import { type SubtitleCue, stretchesOfCues } from './cue-text.js';
 
 const TIMES = new RegExp(String.raw`^(\[?)(${CLOCK})\s*-->\s*(${CLOCK})(?:\]|(?=\s)|$)(.*)`);
 const BROKEN_TIMES = /^\[?\d+:\d[\d:.,]*\s*(-+|[–—])\s*>|^\S+\s*-->\s*\d+:\d/;
@@ -12,7 +12,7 @@ export function readSubtitles(text: string, { file, from }: ReadOptions): Transc
   const lines = text.split(/\r\r?\n|[\r\n]/).map((line) => line.trim());
   const isVtt = from === 'vtt' || /^\s*WEBVTT/.test(text);
   const header: string[] = [];
-  const cues: (Cue & { lines: string[] })[] = [];
+  const cues: (SubtitleCue & { lines: string[] })[] = [];
   let numbered = false;
   let inComment = false;
   for (const [i, line] of lines.entries()) {

@@ -3,15 +3,11 @@ import { InputError } from '../../input-error.js';
 import { endOf, parseTime } from '../fields.js';
 import { roundTime, splitWords } from '../stretches.js';
 import type { Columns } from './table-layout.js';
+import type { Timed } from '../../time.js';
 
 export interface Row {
   readonly cells: readonly string[];
   readonly line: number;
-}
-
-interface Span {
-  readonly start: number | null;
-  readonly end: number | null;
 }
 
 const MISSING = /^(|[-_?*]|#?n\/?a|nan|null|none)$/i;
@@ -20,7 +16,7 @@ const TOTAL = /^(grand )?(total|sum)s?:?$/i;
 const MIN_MILLISECONDS_A_WORD = 30;
 const MAX_MILLISECONDS_A_WORD = 3000;
 
-export function readTimes(rows: readonly Row[], columns: Columns, file?: string): Span[] {
+export function readTimes(rows: readonly Row[], columns: Columns, file?: string): Timed[] {
   const timeColumns = [columns.start, columns.end, columns.end === undefined ? columns.duration : undefined];
   const written = rows.map(({ cells }) =>
     timeColumns.map((column) => cells[column ?? -1]?.normalize('NFKC') ?? ''),
@@ -78,7 +74,7 @@ function bareNumber(cell: string, thousands?: string): string {
   return (thousands ? cell.replaceAll(thousands, '') : cell).replace(/(?<=\d)[\s'’](?=\d{3})|\s?s$/g, '');
 }
 
-function medianPerWord(spans: readonly Span[], rows: readonly Row[], columns: Columns): number {
+function medianPerWord(spans: readonly Timed[], rows: readonly Row[], columns: Columns): number {
   const durations = spans
     .map(({ start, end }, i) => {
       const duration = (end ?? spans[i + 1]?.start ?? NaN) - (start ?? NaN);

@@ -6,7 +6,7 @@ import { countLineEnds } from '../json.js';
 import type { ReadOptions } from '../read-options.js';
 import { headLines } from '../recognise.js';
 import { withOneNameEach } from '../speaker-names.js';
-import { interleave, stretchesOf, voiceKey } from '../stretches.js';
+import { interleave, stretchesOf, speakerKeyOf } from '../stretches.js';
 import type { Stretch, Transcript } from '../transcript.js';
 import { findLayout, isTime, type Layout } from './table-layout.js';
 import { readTimes, type Row } from './table-times.js';
@@ -100,6 +100,6 @@ function splitRows(lines: readonly string[], delimiter: string, skipped: number)
 }
 
 function isSortedBySpeaker(stretches: readonly Stretch[]): boolean {
-  const voices = stretches.map(voiceKey);
+  const voices = stretches.map(speakerKeyOf);
   return voices.filter((voice, i) => voice !== voices[i - 1]).length === new Set(voices).size;
 }

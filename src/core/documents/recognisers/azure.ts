@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { endOf } from '../fields.js';
 import { punctuateFrom } from '../punctuate.js';
-import { interleaveChannels, phraseOf, type Piece, roundTime, turnsOf } from '../stretches.js';
+import { interleaveChannels, phraseOf, type TimedText, roundTime, turnsOf } from '../stretches.js';
 import type { Stretch } from '../transcript.js';
 import {
   list,
@@ -84,7 +84,7 @@ function readPhrase(each: z.infer<typeof phrase>, unitsASecond: number): Stretch
   }));
 }
 
-function spanOf(times: z.infer<typeof timed>, unitsASecond: number): Pick<Piece, 'start' | 'end'> {
+function spanOf(times: z.infer<typeof timed>, unitsASecond: number): Pick<TimedText, 'start' | 'end'> {
   const [start, duration] = (['offset', 'duration'] as const).map((key) => {
     const [ticks, milliseconds, plain] = [times[`${key}InTicks`], times[`${key}Milliseconds`], times[key]];
     if (ticks !== null) return ticks / TICKS_A_SECOND;

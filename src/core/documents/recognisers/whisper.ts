@@ -1,7 +1,7 @@
 // Whisper and its family: faster-whisper, whisper-timestamped, WhisperX. Also their segments or words as a bare list.
 import { z } from 'zod';
 import { joinUnspaced } from '../punctuate.js';
-import { isWordByWord, phraseOf, type Piece, turnsOf } from '../stretches.js';
+import { isWordByWord, phraseOf, type TimedText, turnsOf } from '../stretches.js';
 import type { Stretch } from '../transcript.js';
 import { array, list, mainLanguage, optionalText, recogniser, speaker, time } from './recogniser.js';
 
@@ -50,7 +50,7 @@ function readSegment(each: Segment): Stretch[] {
   return turns.length === 1 ? [{ ...turns[0], start: each.start, end: each.end }] : turns;
 }
 
-function pieceOf({ word, text, start, end, speaker }: Omit<Segment, 'words'>): Piece {
+function pieceOf({ word, text, start, end, speaker }: Omit<Segment, 'words'>): TimedText {
   return { text: word ?? text ?? '', start, end, speaker };
 }
 
@@ -59,6 +59,6 @@ function hasText({ word, text, words }: Segment): boolean {
 }
 
 /** From pieces of Whisper's text, which may be words or segments. */
-export function whisperStretches(pieces: readonly Piece[]): Stretch[] {
+export function whisperStretches(pieces: readonly TimedText[]): Stretch[] {
   return isWordByWord(pieces) ? turnsOf(joinUnspaced(pieces)) : pieces.map(phraseOf);
 }

@@ -14,7 +14,7 @@ export interface WordType {
   readonly hasDigit: boolean;
 }
 
-export interface CueContext {
+export interface FeatureContext {
   readonly tokens: readonly Token[];
   readonly types: readonly WordType[];
 }
@@ -23,10 +23,10 @@ export interface CueContext {
 export const CUE_BOUND = 2;
 
 /** A few numbers about each token. One-hot numbers act as an embedding, once the encoder projects them. */
-export interface Cue {
+export interface TokenFeature {
   readonly width: number;
   /** Writes the token's numbers from `out[at]` on, which are 0 beforehand. */
-  write(context: CueContext, position: number, out: Float32Array, at: number): void;
+  write(context: FeatureContext, position: number, out: Float32Array, at: number): void;
 }
 
 /** The index of the first upper limit that `value` does not pass. */

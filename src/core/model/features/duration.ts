@@ -1,9 +1,9 @@
-import { CUE_BOUND, type Cue } from './cue.js';
+import { CUE_BOUND, type TokenFeature } from './cue.js';
 
 const LONGEST_RATIO = 5;
 
 /** Whether the duration is known, and its ratio to the word's usual one, plain and as a logarithm. */
-export const duration: Cue = {
+export const duration: TokenFeature = {
   width: 3,
   write({ tokens, types }, position, out, at) {
     const { start, end } = tokens[position];

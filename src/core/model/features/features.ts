@@ -1,9 +1,8 @@
 // Turns utterances into the encoder's inputs.
-import type { Frames } from '../../audio/frames.js';
 import { floats, integers, type Values } from '../../tensor/values.js';
-import type { Token } from '../../tokenise/token.js';
+import type { Utterance } from '../analysis.js';
 import { CONTOUR_CHANNELS, CONTOUR_FRAMES, writeContour } from './contour.js';
-import type { Cue } from './cue.js';
+import type { TokenFeature } from './cue.js';
 import { duration } from './duration.js';
 import { pause } from './pause.js';
 import { punctuation } from './punctuation.js';
@@ -12,12 +11,15 @@ import { AFFIXES_PER_WORD, spelling } from './spelling.js';
 import { turns } from './turns.js';
 import type { Vocabulary } from './vocabulary.js';
 
-const CUES = { spelling, repeats, punctuation, turns, pause, duration } satisfies Record<string, Cue>;
+const CUES = { spelling, repeats, punctuation, turns, pause, duration } satisfies Record<
+  string,
+  TokenFeature
+>;
 
 export type Feature = keyof typeof CUES | 'contour';
 export const FEATURES = [...Object.keys(CUES), 'contour'] as Feature[];
 
-function cuesOf(features: readonly Feature[]): Cue[] {
+function cuesOf(features: readonly Feature[]): TokenFeature[] {
   return features.flatMap((feature) => (feature === 'contour' ? [] : CUES[feature]));
 }
 
@@ -25,17 +27,12 @@ export function cueWidth(features: readonly Feature[]): number {
   return cuesOf(features).reduce((total, { width }) => total + width, 0);
 }
 
-interface Heard {
-  readonly tokens: readonly Token[];
-  readonly frames?: Frames;
-}
-
 /** Each is [utterances, length, …], and zero where an utterance is shorter than `length`. */
 export type TokenInputs = Record<'words' | 'affixes', Values<Int32Array>> &
   Record<'cues' | 'mask', Values<Float32Array>>;
 
 export function tokenInputs(
-  utterances: readonly Heard[],
+  utterances: readonly Utterance[],
   length: number,
   vocabulary: Vocabulary,
   features: readonly Feature[],
@@ -65,7 +62,7 @@ export function tokenInputs(
 
 /** `heard` is 1 for each token that has a contour. */
 export function contourInputs(
-  utterances: readonly Heard[],
+  utterances: readonly Utterance[],
   length: number,
 ): Record<'contours' | 'heard', Values<Float32Array>> {
   const contours = floats(utterances.length, length, CONTOUR_CHANNELS, CONTOUR_FRAMES);

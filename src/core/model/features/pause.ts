@@ -1,5 +1,5 @@
 import type { Token } from '../../tokenise/token.js';
-import { binOf, CUE_BOUND, type Cue } from './cue.js';
+import { binOf, CUE_BOUND, type TokenFeature } from './cue.js';
 
 /** Tran et al.'s bins. Their first is "no pause", which here allows for rounding. */
 const LIMITS_SECONDS = [0.005, 0.05, 0.1, 0.2, 1];
@@ -23,7 +23,7 @@ function writePause(
 }
 
 /** The pauses before and after a token. */
-export const pause: Cue = {
+export const pause: TokenFeature = {
   width: 2 * WIDTH,
   write({ tokens }, position, out, at) {
     writePause(position > 0 ? tokens[position - 1] : undefined, tokens[position], out, at);

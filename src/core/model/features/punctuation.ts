@@ -1,8 +1,8 @@
 import { PUNCTUATION } from '../../tokenise/token.js';
-import type { Cue } from './cue.js';
+import type { TokenFeature } from './cue.js';
 
 /** A capital, and the mark that follows. */
-export const punctuation: Cue = {
+export const punctuation: TokenFeature = {
   width: PUNCTUATION.length,
   write({ tokens }, position, out, at) {
     const token = tokens[position];

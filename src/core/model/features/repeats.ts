@@ -1,5 +1,5 @@
 // A repair is mostly a rough copy of its reparandum, which a small recurrent network cannot see unaided.
-import type { Cue, WordType } from './cue.js';
+import type { TokenFeature, WordType } from './cue.js';
 
 const REACH = 10;
 const RESTART_REACH = 3;
@@ -37,7 +37,7 @@ function writeSide(
 }
 
 /** Looking ahead, then back: the same word at each distance, one word that begins the other, and a repeated pair. */
-export const repeats: Cue = {
+export const repeats: TokenFeature = {
   width: 2 * SIDE_WIDTH,
   write({ types }, position, out, at) {
     writeSide(types, position, 1, out, at);

@@ -1,6 +1,6 @@
 // What the letters say, for unseen words and fragments.
 import { hashText } from '../../hash-text.js';
-import type { Cue, WordType } from './cue.js';
+import type { TokenFeature, WordType } from './cue.js';
 
 export const AFFIX_ROWS = 8192;
 export const AFFIXES_PER_WORD = 3;
@@ -18,7 +18,7 @@ export function spellingOf(text: string): Omit<WordType, 'id' | 'usualSeconds'> 
   };
 }
 
-export const spelling: Cue = {
+export const spelling: TokenFeature = {
   width: 3,
   write({ types }, position, out, at) {
     const { isFragment, hasDigit, stem } = types[position];

@@ -1,10 +1,10 @@
-import { binOf, type Cue } from './cue.js';
+import { binOf, type TokenFeature } from './cue.js';
 
 /** Silence, a backchannel, a short reply; anything more is a turn. */
 const LIMITS_WORDS = [0, 1, 4];
 
 /** How much the other speakers say before this one's next token. */
-export const turns: Cue = {
+export const turns: TokenFeature = {
   width: LIMITS_WORDS.length + 1,
   write({ tokens }, position, out, at) {
     const { otherWordsNext } = tokens[position];

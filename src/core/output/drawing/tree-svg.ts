@@ -3,18 +3,13 @@ import { columnsOf } from './columns.js';
 import { EDITED_LABEL, editedLeaves, isLeaf, leavesOf, type Phrase } from '../../tree/tree.js';
 import { escapeMarkup, px } from './markup.js';
 import { layOutTree, type PlacedNode } from './tree-layout.js';
-import {
-  drawWordTimeline,
-  isTimed,
-  TIMELINE_HEIGHT,
-  type TimelineWord,
-  type WordTimes,
-} from './word-timeline.js';
+import { drawWordTimeline, isTimed, TIMELINE_HEIGHT, type TimelineWord } from './word-timeline.js';
+import type { MaybeTimed } from '../../time.js';
 
 export interface TreeDrawing {
   readonly tree: Phrase;
   /** For each leaf, in seconds. */
-  readonly times?: readonly WordTimes[];
+  readonly times?: readonly MaybeTimed[];
   /** What to write for each leaf, in place of its own word. */
   readonly words?: readonly string[];
   readonly title?: string;

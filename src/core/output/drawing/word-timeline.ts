@@ -1,12 +1,8 @@
 // The strip under a drawn tree: each word joined to its place on a time axis, and the pauses between.
 import { px } from './markup.js';
+import type { MaybeTimed } from '../../time.js';
 
-export interface WordTimes {
-  readonly start?: number | null;
-  readonly end?: number | null;
-}
-
-export interface TimelineWord extends WordTimes {
+export interface TimelineWord extends MaybeTimed {
   /** The stretch of the drawing that the written word takes. */
   readonly left: number;
   readonly right: number;
@@ -19,7 +15,7 @@ const BAR_HEIGHT = 9;
 const SHORTEST_PAUSE_SECONDS = 0.05;
 const LABEL_WIDTH = 38;
 
-export const isTimed = <Item extends WordTimes>(word: Item): word is Item & { start: number; end: number } =>
+export const isTimed = <Item extends MaybeTimed>(word: Item): word is Item & { start: number; end: number } =>
   typeof word.start === 'number' && typeof word.end === 'number' && word.end >= word.start;
 
 /** SVG elements, from x = 0 to `width`. At least one word must be timed. */

@@ -13,7 +13,7 @@ import type { Writer } from '../writer.js';
 import { cleanWriter } from './clean-writer.js';
 import { wholeDocument } from './whole-document.js';
 
-export interface Cue {
+export interface Caption {
   readonly speaker?: string | null;
   readonly start: number;
   readonly end: number;
@@ -22,13 +22,16 @@ export interface Cue {
   readonly wasCue?: boolean;
 }
 
-type LooseCue = Omit<Cue, 'start' | 'end'> & { readonly start: number | null; readonly end: number | null };
+type LooseCaption = Omit<Caption, 'start' | 'end'> & {
+  readonly start: number | null;
+  readonly end: number | null;
+};
 
 /** Two lines of 42 characters for seven seconds are the usual limits of subtitling. */
 const MAX_CUE_LENGTH = 84;
 const MAX_CUE_SECONDS = 7;
 
-function cuesOf(clean: CleanStretch): LooseCue[] {
+function cuesOf(clean: CleanStretch): LooseCaption[] {
   const { speaker, start, end } = clean.stretch;
   const whole = cleanLine(clean).trim();
   const wasCue = clean.format === 'srt' || clean.format === 'vtt';
@@ -39,7 +42,7 @@ function cuesOf(clean: CleanStretch): LooseCue[] {
     if (timesOf(words).start === null) words = spreadTimes(words, start, end);
   }
 
-  const cues: LooseCue[] = [];
+  const cues: LooseCaption[] = [];
   let [first, text] = [0, ''];
   const close = (to: number): void => {
     const { start, end } = timesOf(words, first, to);
@@ -58,7 +61,7 @@ function cuesOf(clean: CleanStretch): LooseCue[] {
 }
 
 /** Players need every cue to have a length, and to come in time order. */
-function place(cues: readonly LooseCue[], file?: string): Cue[] {
+function place(cues: readonly LooseCaption[], file?: string): Caption[] {
   if (cues.length > 0 && timesOf(cues).start === null)
     throw new InputError('subtitles need times, and there are none; give --audio to find them', { file });
   return placeInTime(cues)
@@ -70,7 +73,7 @@ function place(cues: readonly LooseCue[], file?: string): Cue[] {
     .sort((a, b) => a.start - b.start);
 }
 
-export function timeRange({ start, end }: Cue, decimalMark: string): string {
+export function timeRange({ start, end }: Caption, decimalMark: string): string {
   const clock = (seconds: number): string => {
     const milliseconds = Math.round(seconds * 1000);
     const hours = String(Math.floor(milliseconds / 3_600_000)).padStart(2, '0');
@@ -79,7 +82,7 @@ export function timeRange({ start, end }: Cue, decimalMark: string): string {
   return `${clock(start)} --> ${clock(end)}`;
 }
 
-export function cueWriter(write: (cues: readonly Cue[]) => string): Writer<CleanSentence> {
+export function cueWriter(write: (cues: readonly Caption[]) => string): Writer<CleanSentence> {
   return cleanWriter((file) =>
     wholeDocument((stretches) => {
       const cues = stretches.flatMap(cuesOf).filter(({ text }) => text !== '');

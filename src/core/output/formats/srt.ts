@@ -1,6 +1,6 @@
-import { type Cue, cueWriter, timeRange } from './cues.js';
+import { type Caption, cueWriter, timeRange } from './cues.js';
 
-function writeCue(cue: Cue, position: number): string {
+function writeCue(cue: Caption, position: number): string {
   // SRT has no place for a speaker, so only a label that the user's own subtitles showed is written.
   const label = cue.wasCue && /^speaker[ _]?\w+$/i.test(cue.speaker ?? '') ? `[${cue.speaker}]: ` : '';
   // Nor has it escapes, so an arrow is broken up before it can pass for a line of times.

@@ -3,19 +3,19 @@ import groupBy from 'lodash-es/groupBy.js';
 import { assemble } from '../../parse/assemble.js';
 import type { Sentence } from '../../parse/sentence.js';
 import { placeInTime } from '../rows.js';
-import { type Interval, type Tier, writeTextGrid } from '../textgrid.js';
+import { type LabelledInterval, type Tier, writeTextGrid } from '../textgrid.js';
 import type { Writer } from '../writer.js';
 import { wholeDocument } from './whole-document.js';
 
-type Piece = Pick<Sentence, 'speaker' | 'channel' | 'clean' | 'words' | 'repairs'>;
+type TierSentence = Pick<Sentence, 'speaker' | 'channel' | 'clean' | 'words' | 'repairs'>;
 
-function tiersOf(sentences: readonly Piece[]): Tier[] {
+function tiersOf(sentences: readonly TierSentence[]): Tier[] {
   const words = sentences.flatMap((sentence) => sentence.words).filter(({ word }) => word.trim() !== '');
   const times = placeInTime(words);
   const timeOf = new Map(words.map(({ index }, position) => [index, times[position]]));
-  const labelled = (texts: readonly (string | null)[]): Interval[] =>
+  const labelled = (texts: readonly (string | null)[]): LabelledInterval[] =>
     texts.flatMap((text, position) => (text ? [{ ...times[position], text }] : []));
-  const bySentence = (textOf: (sentence: Piece) => string): Interval[] =>
+  const bySentence = (textOf: (sentence: TierSentence) => string): LabelledInterval[] =>
     sentences.map((sentence) => {
       const spans = sentence.words.flatMap(({ index }) => timeOf.get(index) ?? []);
       return { start: spans[0].start, end: spans[spans.length - 1].end, text: textOf(sentence) };
@@ -43,8 +43,8 @@ function tiersOf(sentences: readonly Piece[]): Tier[] {
   ];
 }
 
-function write(sentences: readonly Piece[]): string {
-  const nameOf = ({ speaker, channel }: Piece): string => `${speaker ?? `channel ${channel ?? 0}`} - `;
+function write(sentences: readonly TierSentence[]): string {
+  const nameOf = ({ speaker, channel }: TierSentence): string => `${speaker ?? `channel ${channel ?? 0}`} - `;
   const speakers = Object.entries(groupBy(sentences, nameOf));
   if (speakers.length < 2) return writeTextGrid(tiersOf(sentences));
   return writeTextGrid(
@@ -52,7 +52,7 @@ function write(sentences: readonly Piece[]): string {
   );
 }
 
-export const writer: Writer<Piece> = {
+export const writer: Writer<TierSentence> = {
   needsTrees: true,
   piece(analysed, options) {
     const { speaker, channel, clean, words, repairs } = assemble(analysed, options);

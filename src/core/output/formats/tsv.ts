@@ -31,7 +31,7 @@ export const writer: Writer<string[]> = {
   piece(analysed, options) {
     const sentence = assemble(analysed, options);
     const brackets = bracketsByLeaf(sentence);
-    return tokenSpans(analysed.draft).map((span, position) => {
+    return tokenSpans(analysed.segment).map((span, position) => {
       const { index, word, start, end, disfluency, probability, clean } = sentence.words[position];
       const leaves = sentence.leaves.slice(span.start, span.end);
       return tsvLine([

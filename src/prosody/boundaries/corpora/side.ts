@@ -1,7 +1,8 @@
-import type { Sound, Times } from '../measures.js';
+import type { Sound } from '../measures.js';
+import type { MaybeTimed } from '../../../core/time.js';
 
 /** A word or a mora. Whether a phrase ends with it is null where the corpus does not say, or says so trivially. */
-export interface MarkedUnit extends Times {
+export interface MarkedUnit extends MaybeTimed {
   readonly boundary: boolean | null;
 }
 

@@ -4,8 +4,9 @@ import { BOUNDARY_CORPORA, type BoundaryCorpusName } from '../corpora/corpora.js
 import type { MarkedSide } from '../corpora/side.js';
 import { InputError } from '../../../core/input-error.js';
 import { cuesOf } from '../cues.js';
-import { measureWords, pauseSeconds, type Times, withHiddenPauses } from '../measures.js';
+import { measureWords, pauseSeconds, withHiddenPauses } from '../measures.js';
 import type { Place } from '../network.js';
+import type { MaybeTimed } from '../../../core/time.js';
 
 export interface BoundarySample extends Place {
   readonly boundary: boolean;
@@ -25,7 +26,7 @@ export interface BoundaryCorpus extends Record<(typeof SPLITS)[number], readonly
 const LONGEST_SWALLOWED_SECONDS = 1.5;
 
 /** Each pause goes to the word before it or to the one after it, by turns. */
-function swallowPauses(units: readonly Times[]): Times[] {
+function swallowPauses(units: readonly MaybeTimed[]): MaybeTimed[] {
   const swallowed = units.map(({ start, end }) => ({ start, end }));
   units.forEach((unit, position) => {
     if (!(pauseSeconds(units, position) < LONGEST_SWALLOWED_SECONDS)) return;

@@ -2,7 +2,7 @@
 import { FRAME_SECONDS, type Frames } from '../../../core/audio/frames.js';
 import { frameAt } from '../../../core/audio/intervals.js';
 import type { Measurements } from '../../../core/audio/measure.js';
-import { describeVoice, normaliseFrames } from '../../../core/audio/normalise.js';
+import { speakerNorms, normaliseFrames } from '../../../core/audio/normalise.js';
 import { quantiles } from '../../../core/audio/statistics.js';
 import type { Syllable } from '../conllu.js';
 
@@ -42,5 +42,5 @@ export function measurementsOfSyllables(syllables: readonly Syllable[]): Measure
 
 export function framesOfSyllables(syllables: readonly Syllable[]): Frames {
   const measured = measurementsOfSyllables(syllables);
-  return normaliseFrames(measured, describeVoice(measured, syllables));
+  return normaliseFrames(measured, speakerNorms(measured, syllables));
 }

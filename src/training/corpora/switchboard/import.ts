@@ -1,5 +1,5 @@
 // Switchboard from its distributions: SwDA's CSV files and the word alignments.
-import { hear } from '../../../node/alignment/hear.js';
+import { attachAudio } from '../../../node/alignment/attach-audio.js';
 import { isTimed } from '../../../core/audio/intervals.js';
 import { isQuestionAct } from '../dialogue-acts.js';
 import type { Example } from '../example.js';
@@ -65,7 +65,7 @@ async function withFrames(
       .flatMap((example) => (example.speaker === speaker ? example.tokens.filter(isTimed) : []))
       .map(({ text, start, end }) => ({ word: text, start, end })),
   }));
-  const { frames, warnings } = await hear({ stretches }, recording);
+  const { frames, warnings } = await attachAudio({ stretches }, recording);
   for (const warning of warnings) warn(warning);
   return examples.map((example) => ({
     ...example,

@@ -1,18 +1,19 @@
 // A transcript's words with the sound behind them, for the tools that cannot work without it.
 import groupBy from 'lodash-es/groupBy.js';
-import type { HearOptions } from '../node/alignment/hear.js';
-import { frameAt, type Interval, isTimed } from '../core/audio/intervals.js';
+import type { AudioOptions } from '../node/alignment/attach-audio.js';
+import { frameAt, isTimed } from '../core/audio/intervals.js';
 import type { Measurements } from '../core/audio/measure.js';
 import { type AudioSource, readRecording } from '../node/audio/read-recording.js';
 import { InputError } from '../core/input-error.js';
 import type { Speech } from '../core/parse/input.js';
 import { checkedTranscript, type MessageOptions, type SpokenWord, spokenWords } from './spoken-words.js';
+import type { Interval } from '../core/time.js';
 
-export interface ListenOptions extends HearOptions, MessageOptions {
+export interface MeasureSpeakerOptions extends AudioOptions, MessageOptions {
   readonly audio: AudioSource;
 }
 
-export interface HeardSpeaker {
+export interface MeasuredSpeaker {
   readonly measured: Measurements;
   /** Those of the speaker's words that have times inside the recording, by start. There is at least one. */
   readonly words: readonly (SpokenWord & Interval)[];
@@ -22,21 +23,23 @@ export interface HeardSpeaker {
  * `words` keep the times that the user gave, and gain missing ones from the audio; `speakers` have them without any
  * pause that they swallowed. Throws if no word can be heard, and warns of each speaker who cannot.
  */
-export async function listen(
+export async function measureSpeakers(
   speech: Speech,
-  options: ListenOptions,
-): Promise<{ words: SpokenWord[]; speakers: HeardSpeaker[] }> {
+  options: MeasureSpeakerOptions,
+): Promise<{ words: SpokenWord[]; speakers: MeasuredSpeaker[] }> {
   const { audio, file, onWarning } = options;
   const given = checkedTranscript(speech, options);
-  const { hear } = await import('../node/alignment/hear.js');
-  const { transcript, measurements, warnings } = await hear(given, await readRecording(audio), options).catch(
-    (error) => {
-      // With the recording read, only the aligner is left to fail.
-      throw error instanceof InputError
-        ? new InputError(`some words have no times, and cannot be aligned: ${error.message}`, { file })
-        : error;
-    },
-  );
+  const { attachAudio } = await import('../node/alignment/attach-audio.js');
+  const { transcript, measurements, warnings } = await attachAudio(
+    given,
+    await readRecording(audio),
+    options,
+  ).catch((error) => {
+    // With the recording read, only the aligner is left to fail.
+    throw error instanceof InputError
+      ? new InputError(`some words have no times, and cannot be aligned: ${error.message}`, { file })
+      : error;
+  });
   const words = spokenWords(transcript);
   const speakers = Object.values(groupBy(words, 'voice')).flatMap((own) => {
     const measured = measurements[own[0].stretch];

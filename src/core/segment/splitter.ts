@@ -1,12 +1,12 @@
 // Cuts runs of speech into sentences where the segmenter says, and puts them in the order of their first words.
 import type { WordToken } from '../tokenise/tokenise.js';
-import type { Voice } from './passages.js';
+import type { SpeakerTrack } from './tokenised-stretch.js';
 import type { PlacedWord } from '../parse/sentence.js';
-import type { Window } from './windows.js';
+import type { SegmenterWindow } from './windows.js';
 
 /** A sentence that is found but not yet parsed. It has no tokens if it is only noise or punctuation. */
-export interface Draft {
-  readonly voice: Voice;
+export interface Segment {
+  readonly track: SpeakerTrack;
   readonly words: readonly PlacedWord[];
   readonly tokens: readonly WordToken[];
   /** False where the model found a sentence in the middle of what the user wrote as one. */
@@ -19,7 +19,7 @@ const END_PROBABILITY = 0.4;
 const MAX_FOUND_TOKENS = 100;
 const MIN_FORCED_TOKENS = 10;
 
-interface Run {
+interface OpenRun {
   words: readonly PlacedWord[];
   wordsTaken: number;
   readonly tokens: WordToken[];
@@ -27,14 +27,14 @@ interface Run {
   opensWrittenSentence: boolean;
 }
 
-export class Cutter {
-  private readonly runs = new Map<string, Run>();
-  private found: Draft[] = [];
+export class SentenceSplitter {
+  private readonly runs = new Map<string, OpenRun>();
+  private found: Segment[] = [];
   private frontier = 0;
 
   /** `ends` may be left out for a window of fewer than two tokens. */
-  add(window: Window, ends: ArrayLike<number> | undefined): void {
-    const { speakerKey, tokens, voice } = window;
+  add(window: SegmenterWindow, ends: ArrayLike<number> | undefined): void {
+    const { speakerKey, tokens, track } = window;
     const run = this.runs.get(speakerKey) ?? {
       words: [],
       wordsTaken: 0,
@@ -53,33 +53,33 @@ export class Cutter {
       const probability = next.wordIndex === tokens[position].wordIndex ? -1 : ends[position];
       run.endProbabilities.push(probability);
       const length = probability >= END_PROBABILITY ? run.tokens.length : forcedLength(run.endProbabilities);
-      if (length > 0) this.cut(run, voice, length, (run.tokens.at(length) ?? next).wordIndex);
+      if (length > 0) this.cut(run, track, length, (run.tokens.at(length) ?? next).wordIndex);
     }
     if (window.endsRun) {
-      this.cut(run, voice, run.tokens.length, Infinity);
+      this.cut(run, track, run.tokens.length, Infinity);
       this.runs.delete(speakerKey);
     } else this.runs.set(speakerKey, run);
     this.frontier = window.frontier;
   }
 
   /** The sentences that nothing still to come can precede. */
-  take(): Draft[] {
+  take(): Segment[] {
     let frontier = this.frontier;
     for (const run of this.runs.values()) frontier = Math.min(frontier, run.words[run.wordsTaken].index);
     this.found.sort((a, b) => a.words[0].index - b.words[0].index);
-    const held = this.found.findIndex((draft) => draft.words[0].index >= frontier);
+    const held = this.found.findIndex((segment) => segment.words[0].index >= frontier);
     return this.found.splice(0, held < 0 ? this.found.length : held);
   }
 
   /** Words with no token stay with the sentence before them. */
-  private cut(run: Run, voice: Voice, length: number, nextWordIndex: number): void {
+  private cut(run: OpenRun, track: SpeakerTrack, length: number, nextWordIndex: number): void {
     const first = run.wordsTaken;
     while (run.wordsTaken < run.words.length && run.words[run.wordsTaken].index < nextWordIndex)
       run.wordsTaken++;
     const tokens = run.tokens.splice(0, length);
     run.endProbabilities.splice(0, length);
     const { opensWrittenSentence } = run;
-    this.found.push({ voice, words: run.words.slice(first, run.wordsTaken), tokens, opensWrittenSentence });
+    this.found.push({ track, words: run.words.slice(first, run.wordsTaken), tokens, opensWrittenSentence });
     const mark = tokens.at(-1)?.punctuation;
     run.opensWrittenSentence = mark === '.' || mark === '?';
   }

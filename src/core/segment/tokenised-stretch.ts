@@ -2,7 +2,7 @@
 import type { Frames } from '../audio/frames.js';
 import { InputError } from '../input-error.js';
 import { MAX_SENTENCE_TOKENS } from '../model/analysis.js';
-import { voiceKey } from '../documents/stretches.js';
+import { speakerKeyOf } from '../documents/stretches.js';
 import { type WordToken, tokenise } from '../tokenise/tokenise.js';
 import type { Stretch, Word } from '../documents/transcript.js';
 import type { PlacedWord } from '../parse/sentence.js';
@@ -15,21 +15,21 @@ export interface InputStretch extends Stretch {
 }
 
 /** Who is speaking, and how they sound. */
-export interface Voice {
+export interface SpeakerTrack {
   readonly speaker: string | null;
   readonly channel?: number;
   readonly frames?: Frames;
 }
 
 /** One speaker's words, in order. A token's `wordIndex` is its word's `index`. */
-export interface Passage {
-  readonly voice: Voice;
+export interface TokenisedStretch {
+  readonly track: SpeakerTrack;
   readonly words: readonly PlacedWord[];
   readonly tokens: readonly WordToken[];
   readonly continues: boolean;
 }
 
-export interface PassageOptions {
+export interface StretchOptions {
   readonly asIs: boolean;
   readonly english: boolean;
   readonly file?: string;
@@ -43,21 +43,21 @@ const hasOwnStart = (word: PlacedWord): word is PlacedWord & { start: number } =
 
 const FRESH_CLOCK_SHARE = 0.2;
 
-export class PassageMaker {
+export class StretchTokeniser {
   private wordCount = 0;
   private sentenceCount = 0;
   private last: { speakerKey?: string; start?: number } = {};
 
-  constructor(private readonly options: PassageOptions) {}
+  constructor(private readonly options: StretchOptions) {}
 
-  /** A stretch with nothing written in it gives no passage. */
-  make(stretch: InputStretch): Passage | undefined {
+  /** Undefined for a stretch with nothing written in it. */
+  make(stretch: InputStretch): TokenisedStretch | undefined {
     const { asIs, english, file } = this.options;
     const firstIndex = this.wordCount;
     this.wordCount += stretch.words.length;
     if (stretch.words.every(isBlank)) return undefined;
     const words = this.place(stretch, firstIndex);
-    if (!asIs) this.checkOrder(voiceKey(stretch), words);
+    if (!asIs) this.checkOrder(speakerKeyOf(stretch), words);
     const tokens = tokenise(words, { asIs, english, firstIndex });
     this.sentenceCount++;
     if (asIs && tokens.length > MAX_SENTENCE_TOKENS) {
@@ -65,7 +65,7 @@ export class PassageMaker {
       throw new InputError(cause, { file, place: `sentence ${this.sentenceCount}` });
     }
     const { speaker = null, channel, frames, continues = false } = stretch;
-    return { voice: { speaker, channel, frames }, words, tokens, continues };
+    return { track: { speaker, channel, frames }, words, tokens, continues };
   }
 
   /** No sentence runs on over a step back, so it needs only the warning. A clock that starts afresh needs none. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { Aligner } from '../../../src/node/alignment/aligner.js';
-import { hear } from '../../../src/node/alignment/hear.js';
+import { attachAudio } from '../../../src/node/alignment/attach-audio.js';
 import { measureFrames } from '../../../src/core/audio/measure.js';
 import type { Stretch } from '../../../src/core/documents/transcript.js';
 import { notes, recordingOf, type Note } from '../../support/sound.js';
@@ -33,7 +33,7 @@ const aligner = new Aligner(
 
 describe('words with no times', () => {
   test('are aligned, and keep their spelling', async () => {
-    const { transcript, frames, warnings } = await hear(
+    const { transcript, frames, warnings } = await attachAudio(
       { stretches: [{ words: untimed('A, [cough]') }, { words: untimed('b c.') }] },
       three,
       { aligner },
@@ -53,15 +53,19 @@ describe('words with no times', () => {
         [4.2, 4.5, 100],
       ]),
     );
-    const { transcript } = await hear({ stretches: [{ start: 4, end: 5, words: untimed('a') }] }, twice, {
-      aligner,
-    });
+    const { transcript } = await attachAudio(
+      { stretches: [{ start: 4, end: 5, words: untimed('a') }] },
+      twice,
+      {
+        aligner,
+      },
+    );
     expect(timesOf(transcript.stretches[0])).toEqual(near([4.2, 4.5]));
   });
 
   test('stay so if the recording is of something else', async () => {
     const transcript = { stretches: [{ words: untimed('dd dd dd') }] };
-    expect(await hear(transcript, three, { aligner })).toMatchObject({
+    expect(await attachAudio(transcript, three, { aligner })).toMatchObject({
       transcript,
       frames: [undefined],
       warnings: ['the recording does not match the words, so they were not aligned'],
@@ -70,7 +74,7 @@ describe('words with no times', () => {
 
   test('need an aligner that can be read', async () => {
     await expect(
-      hear({ stretches: [{ words: untimed('a') }] }, three, { aligner: temporaryFolder() }),
+      attachAudio({ stretches: [{ words: untimed('a') }] }, three, { aligner: temporaryFolder() }),
     ).rejects.toThrow('holds no config.json');
   });
 });
@@ -84,13 +88,15 @@ describe('pauses', () => {
     ['the word before, with the start of the word after', [0.2, 1.08, 1.3, 1.6]],
   ])('are recovered from %s', async (_, edges) => {
     const words = edges.slice(1).map((end, index) => ({ word: 'so', start: edges[index], end }));
-    const { transcript } = await hear({ stretches: [{ words }] }, three);
+    const { transcript } = await attachAudio({ stretches: [{ words }] }, three);
     expect(timesOf(transcript.stretches[0])).toEqual(near([0.2, 0.5], [1, 1.3], [1.3, 1.6]));
   });
 
   test('that the times already show are left alone, as is an untimed numeral', async () => {
     const transcript = { stretches: [{ words: [...timed([0.1, 0.6, 0], [0.9, 1.3, 0]), { word: '1998' }] }] };
-    expect((await hear(transcript, three, { aligner: 'never loaded' })).transcript).toEqual(transcript);
+    expect((await attachAudio(transcript, three, { aligner: 'never loaded' })).transcript).toEqual(
+      transcript,
+    );
   });
 });
 
@@ -100,7 +106,7 @@ test('each speaker is heard on the channel where their words sound', async () =>
     { speaker: 'A', words: timed(THREE[0]) },
     { speaker: 'B', words: timed(...THREE.slice(1)) },
   ];
-  const { channels, measurements, warnings } = await hear({ stretches }, call);
+  const { channels, measurements, warnings } = await attachAudio({ stretches }, call);
   expect([channels, warnings]).toEqual([[1, 0], []]);
   expect([measurements[0]!.f0Hz[35], measurements[1]!.f0Hz[35]]).toEqual([expect.closeTo(100, 0), 0]);
 });
@@ -123,7 +129,7 @@ describe('audio that is of no use', () => {
     ],
     ['the sound does not match the word times', { words: timed([0.6, 0.9, 0], [1.7, 1.9, 0]) }, three],
   ])('is left out: %s', async (cause, stretch, recording) => {
-    const { transcript, frames, warnings } = await hear(
+    const { transcript, frames, warnings } = await attachAudio(
       { stretches: [stretch] },
       { ...recording, file: 'talk.wav' },
       { aligner: 'never loaded' },
@@ -135,14 +141,14 @@ describe('audio that is of no use', () => {
 
 test('words past the end of the recording keep their times, with one warning', async () => {
   const transcript = { stretches: [{ words: timed(...THREE, [60, 61, 0], [69, 70, 0]) }] };
-  const heard = await hear(transcript, three);
+  const heard = await attachAudio(transcript, three);
   expect([heard.transcript, heard.frames[0]!.values.length / 6]).toEqual([transcript, 200]);
   expect(heard.warnings).toEqual(['the recording ends at 2.0 s, so 2 words have no audio']);
 });
 
 test('clipping is reported', async () => {
   const loud = recordingOf(notes(2, THREE).map((value) => value * 10));
-  expect((await hear({ stretches: [{ words: timed(...THREE) }] }, loud)).warnings).toEqual([
+  expect((await attachAudio({ stretches: [{ words: timed(...THREE) }] }, loud)).warnings).toEqual([
     'the recording is clipped, so its loudness is unreliable',
   ]);
 });

@@ -4,11 +4,11 @@ import groupBy from 'lodash-es/groupBy.js';
 import type { Frames } from '../../core/audio/frames.js';
 import { extentOf, isTimed } from '../../core/audio/intervals.js';
 import type { Measurements } from '../../core/audio/measure.js';
-import { describeVoice, normaliseFrames } from '../../core/audio/normalise.js';
+import { speakerNorms, normaliseFrames } from '../../core/audio/normalise.js';
 import { readRecording, type AudioSource } from '../audio/read-recording.js';
 import { durationSeconds } from '../../core/audio/recording.js';
 import { soundingFrames } from '../../core/audio/sound.js';
-import { voiceKey } from '../../core/documents/stretches.js';
+import { speakerKeyOf } from '../../core/documents/stretches.js';
 import type { Stretch, Transcript, Word } from '../../core/documents/transcript.js';
 import { addTimes } from './add-times.js';
 import type { Aligner } from './aligner.js';
@@ -21,7 +21,7 @@ const END_TOLERANCE_SECONDS = 0.1;
 const FRAME_MARGIN_SECONDS = 1;
 const MAX_DEFAULT_THREADS = 8;
 
-export interface HearOptions {
+export interface AudioOptions {
   /** For words with no times: a name on the Hugging Face hub, a folder, or an aligner that is loaded. */
   readonly aligner?: string | Aligner;
   /** For alignment. The default is one for each core. */
@@ -29,7 +29,7 @@ export interface HearOptions {
   readonly onProgress?: (stage: string, done: number, total: number) => void;
 }
 
-export interface Heard {
+export interface TranscriptWithAudio {
   /** The same stretches and words, with better times. */
   readonly transcript: Transcript;
   /** For each stretch, its speaker's frames; undefined where the audio is not to be used. */
@@ -52,7 +52,7 @@ interface Speaker {
 let lastAligner: { key: string; aligner: Aligner } | undefined;
 
 /** The last aligner is kept, so that a run over many files loads it once. */
-async function loadAligner(options: HearOptions): Promise<Aligner> {
+async function loadAligner(options: AudioOptions): Promise<Aligner> {
   const {
     aligner: source,
     threads = Math.min(MAX_DEFAULT_THREADS, availableParallelism()),
@@ -70,7 +70,9 @@ async function loadAligner(options: HearOptions): Promise<Aligner> {
 }
 
 function speakersOf(stretches: readonly Stretch[], channels: Channels): Speaker[] {
-  const groups = Object.values(groupBy([...stretches.keys()], (position) => voiceKey(stretches[position])));
+  const groups = Object.values(
+    groupBy([...stretches.keys()], (position) => speakerKeyOf(stretches[position])),
+  );
   return groups.map((positions) => {
     const { speaker, channel } = stretches[positions[0]];
     const words = positions.flatMap((position) => stretches[position].words);
@@ -80,11 +82,11 @@ function speakersOf(stretches: readonly Stretch[], channels: Channels): Speaker[
 }
 
 /** Throws if the recording or the aligner cannot be read. Audio that is of no use gives a warning and is left out. */
-export async function hear(
+export async function attachAudio(
   transcript: Transcript,
   audio: AudioSource | Channels,
-  options: HearOptions = {},
-): Promise<Heard> {
+  options: AudioOptions = {},
+): Promise<TranscriptWithAudio> {
   const channels = audio instanceof Channels ? audio : new Channels(await readRecording(audio));
   const { recording } = channels;
   const added = await addTimes(
@@ -104,7 +106,7 @@ export async function hear(
   const everyRecorded = recorded(everyWord);
 
   /** Fills in one speaker's results, or says why their audio is of no use. */
-  const listenTo = ({ positions, words, channel }: Speaker): string | undefined => {
+  const measureSpeaker = ({ positions, words, channel }: Speaker): string | undefined => {
     if ((channel ?? 0) >= recording.channels.length) return `there is no channel ${(channel ?? 0) + 1}`;
     const { measured, hasVoice } = channels.get(channel);
     if (!hasVoice) return 'no voice is heard';
@@ -117,8 +119,8 @@ export async function hear(
 
     const loose = aligned || swallowsPauses(positions.map((position) => stretches[position].words));
     const timed = loose ? recoverPauses(words, sounding) : words;
-    const voice = describeVoice(measured, recorded(timed));
-    const own = normaliseFrames(measured, voice, extentOf(speech, FRAME_MARGIN_SECONDS));
+    const norms = speakerNorms(measured, recorded(timed));
+    const own = normaliseFrames(measured, norms, extentOf(speech, FRAME_MARGIN_SECONDS));
     let next = 0;
     for (const position of positions) {
       const stretch = stretches[position];
@@ -131,7 +133,7 @@ export async function hear(
   const owned: (number | undefined)[] = stretches.map(() => undefined);
   for (const speaker of speakersOf(stretches, channels)) {
     for (const position of speaker.positions) owned[position] = speaker.channel;
-    const fault = speaker.words.length > 0 && listenTo(speaker);
+    const fault = speaker.words.length > 0 && measureSpeaker(speaker);
     if (fault) warnings.push(`${fault}, so the audio is not used${speaker.label}`);
   }
 

@@ -1,8 +1,9 @@
 // Which stretches of a transcript need times, and where in the recording to look for each.
 import sumBy from 'lodash-es/sumBy.js';
-import { isTimed, type Interval } from '../../core/audio/intervals.js';
+import { isTimed } from '../../core/audio/intervals.js';
 import type { Stretch } from '../../core/documents/transcript.js';
 import { spokenIndices } from './spoken.js';
+import type { Interval } from '../../core/time.js';
 
 /** A stray untimed line is not worth loading the aligner for. */
 const MIN_UNTIMED_SHARE = 0.1;
@@ -11,7 +12,7 @@ const MARGIN_SECONDS = 1;
 const MAX_OVERLAP_SECONDS = 0.05;
 
 /** Stretches that follow one another on one channel, somewhere between `start` and `end`. */
-export interface UntimedPassage extends Interval {
+export interface UntimedRegion extends Interval {
   readonly channel?: number;
   readonly positions: readonly number[];
 }
@@ -41,7 +42,7 @@ function runsOf(stretches: readonly Stretch[], positions: readonly number[]): nu
   return runs;
 }
 
-export function untimedPassages(stretches: readonly Stretch[], totalSeconds: number): UntimedPassage[] {
+export function untimedRegions(stretches: readonly Stretch[], totalSeconds: number): UntimedRegion[] {
   const wordCount = (some: readonly Stretch[]): number => sumBy(some, ({ words }) => words.length);
   if (wordCount(stretches.filter(lacksTimes)) < MIN_UNTIMED_SHARE * wordCount(stretches)) return [];
   const timesOf = (stretch: Stretch): Interval[] => [stretch, ...stretch.words].filter(isTimed);

@@ -1,14 +1,14 @@
 // Takes pieces out of written text, and mends the punctuation and capitals around each gap.
 import type { Disfluency } from '../tokenise/token.js';
 
-export interface TextPiece {
+export interface TextPart {
   /** A word, or part of one, with its punctuation. */
   readonly text: string;
   /** Why it goes; null if it stays. */
   readonly removed: Disfluency | null;
 }
 
-export interface MendContext {
+export interface RemovalContext {
   /** Whether the first piece opens a sentence as the user punctuated the text. */
   readonly opensWrittenSentence: boolean;
   /** Whether the comma after one piece is wanted before another, with nothing between them. */
@@ -27,7 +27,7 @@ const trailingMarks = (text: string): string => TRAILING_MARKS.exec(text)?.[0].t
 const bare = (text: string): string => text.replace(LEADING_MARKS, '').replace(TRAILING_MARKS, '');
 
 /** The text of each piece afterwards: `''` for those that go. */
-export function mend(pieces: readonly TextPiece[], context: MendContext): string[] {
+export function applyRemovals(pieces: readonly TextPart[], context: RemovalContext): string[] {
   const texts = pieces.map(({ text, removed }) => (removed ? '' : text));
   for (let first = 0; first < pieces.length; first++) {
     if (!pieces[first].removed) continue;
@@ -42,7 +42,7 @@ export function mend(pieces: readonly TextPiece[], context: MendContext): string
     if (first > 0) {
       const keepsComma = (): boolean =>
         opening !== '' || gap[0].removed === 'reparandum' || context.keepsComma(first - 1, after);
-      texts[first - 1] = mendBefore(texts[first - 1], gap, isLast, keepsComma) + closing;
+      texts[first - 1] = marksBeforeGap(texts[first - 1], gap, isLast, keepsComma) + closing;
     }
     if (!isLast) {
       const opensSentence =
@@ -51,7 +51,7 @@ export function mend(pieces: readonly TextPiece[], context: MendContext): string
         STOP.test(pieces[pieces.length - 1].text) || gap.some(({ text }) => trailingMarks(text));
       let next = after;
       while (next < pieces.length - 1 && UNSPOKEN.test(texts[next])) next++;
-      texts[next] = mendCase(texts[next], gap, opensSentence, isPunctuated);
+      texts[next] = caseAfterGap(texts[next], gap, opensSentence, isPunctuated);
       texts[after] = opening + texts[after];
     }
     first = after;
@@ -59,9 +59,9 @@ export function mend(pieces: readonly TextPiece[], context: MendContext): string
   return texts;
 }
 
-function mendBefore(
+function marksBeforeGap(
   text: string,
-  gap: readonly TextPiece[],
+  gap: readonly TextPart[],
   isLast: boolean,
   keepsComma: () => boolean,
 ): string {
@@ -80,9 +80,9 @@ function mendBefore(
     : text;
 }
 
-function mendCase(
+function caseAfterGap(
   text: string,
-  gap: readonly TextPiece[],
+  gap: readonly TextPart[],
   opensSentence: boolean,
   isPunctuated: () => boolean,
 ): string {
