@@ -12,7 +12,7 @@ import { importIcsi } from './icsi.js';
 import type { Importer, ImportOptions } from './importer.js';
 import { importLibriSpeech } from './librispeech.js';
 import { readManifest, splitOf } from './manifest.js';
-import { importMasc } from './masc.js';
+import { importMasc, importMascGenres } from './masc.js';
 import { importPenn } from './penn.js';
 import { importSwitchboard, importSwitchboardMarkup } from './switchboard/import.js';
 
@@ -21,6 +21,7 @@ const IMPORTERS: Readonly<Record<string, Importer>> = {
   switchboard: importSwitchboard,
   'switchboard-markup': importSwitchboardMarkup,
   masc: importMasc,
+  'masc-genres': importMascGenres,
   ami: importAmi,
   'ami-published': importAmiAsPublished,
   icsi: importIcsi,
