@@ -1,38 +1,56 @@
+import { builtinModules } from 'node:module';
 import js from '@eslint/js';
 import typescript from 'typescript-eslint';
 
-// A folder imports only from those before it.
-const layers = [
+// A folder imports only from those before it. docs/architecture.md says what each holds.
+const CORE = [
   'tree',
-  'transcript',
-  'audio',
   'tensor',
-  'features',
+  'documents',
+  'tokenise',
+  'audio',
   'model',
-  'alignment',
-  'parser',
-  'prosody',
-  'analysis',
-  'drawing',
+  'segment',
+  'parse',
+  'clean',
   'output',
-  'report',
-  'corpus',
-  'training',
-  'server',
-  'cli',
 ];
+const OUTER = ['web', 'node', 'evaluation', 'training', 'prosody', 'server', 'cli'];
 
-const layerRules = layers.map((layer, position) => {
-  const banned = layers.slice(position + 1).map((later) => ({
-    regex: `^(\\.\\./)+${later}/`,
-    message: `${layer}/ comes before ${later}/.`,
+const later = (layers, layer) => layers.slice(layers.indexOf(layer) + 1);
+const folders = (names, layer) =>
+  names.map((name) => ({ regex: `^(\\.\\./)+${name}/`, message: `${layer}/ comes before ${name}/.` }));
+const NODE_MODULES = {
+  regex: `^(node:.*|onnxruntime-node|${builtinModules.join('|')})$`,
+  message: 'This code also runs in browsers.',
+};
+const RUNTIME = { regex: '^onnxruntime-web', message: 'The runtime is passed in: see tensor/runtime.ts.' };
+const NODE_GLOBALS = ['Buffer', 'process', 'require', 'global', 'setImmediate', '__dirname'];
+const PAGE_GLOBALS = ['window', 'document', 'location', 'navigator'];
+
+function restrict(files, patterns, globals = []) {
+  // The import rule does not see `import()`.
+  const dynamic = patterns.map(({ regex, message }) => ({
+    selector: `ImportExpression[source.value=/${regex.replaceAll('/', '\\x2f')}/]`,
+    message,
   }));
-  if (layer !== 'tensor') banned.push({ regex: '^onnx', message: 'Only tensor/ imports the runtime.' });
-  return { files: [`src/${layer}/**`], rules: { 'no-restricted-imports': ['error', { patterns: banned }] } };
-});
+  const rules = {
+    'no-restricted-imports': ['error', { patterns }],
+    'no-restricted-syntax': ['error', ...dynamic],
+    'no-restricted-globals': ['error', ...globals],
+  };
+  return { files: [files], rules };
+}
+
+const portable = (files, patterns) =>
+  restrict(
+    files,
+    [NODE_MODULES, RUNTIME, ...folders(OUTER, 'core'), ...patterns],
+    [...NODE_GLOBALS, ...PAGE_GLOBALS],
+  );
 
 export default typescript.config(
-  { ignores: ['dist', 'runs', 'src/generated'] },
+  { ignores: ['**/dist', 'runs', 'src/generated'] },
   js.configs.recommended,
   typescript.configs.strict,
   {
@@ -40,5 +58,8 @@ export default typescript.config(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   { files: ['test/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
-  layerRules,
+  portable('src/core/**', []),
+  CORE.map((layer) => portable(`src/core/${layer}/**`, folders(later(CORE, layer), layer))),
+  OUTER.map((layer) => restrict(`src/${layer}/**`, folders(later(OUTER, layer), layer))),
+  restrict('src/web/**', [NODE_MODULES, ...folders(later(OUTER, 'web'), 'web')], NODE_GLOBALS),
 );

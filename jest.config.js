@@ -2,6 +2,7 @@ const common = {
   testEnvironment: '<rootDir>/test/support/environment.js',
   // Looked up through the sandbox, Math makes numeric code ten times slower.
   sandboxInjectedGlobals: ['Math'],
+  setupFiles: ['<rootDir>/src/node/runtime.ts'],
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },

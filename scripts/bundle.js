@@ -1,5 +1,5 @@
 // Bundling keeps start-up short: a command loads a few chunks rather than hundreds of modules.
-import { readFile, readdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, readdir, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 
@@ -16,7 +16,7 @@ const wholeZod = {
 const { dependencies } = JSON.parse(await readFile('package.json', 'utf8'));
 
 await rm('dist', { recursive: true, force: true });
-const { metafile } = await build({
+const node = await build({
   entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', worker: 'src/node/pool/worker.ts' },
   outdir: 'dist',
   bundle: true,
@@ -35,10 +35,42 @@ const { metafile } = await build({
   logLevel: 'warning',
 });
 
+const BROWSER = {
+  bundle: true,
+  format: 'esm',
+  target: 'es2023',
+  // The package's own build for browsers; its usual one needs Node's Buffer.
+  alias: { 'csv-parse/sync': 'csv-parse/browser/esm/sync' },
+  minify: true,
+  lineLimit: 200,
+  metafile: true,
+  logLevel: 'warning',
+};
+
+// Every library but the runtime is copied in, so that an app's bundler needs no setting for any of them.
+const web = await build({
+  ...BROWSER,
+  entryPoints: ['src/web/index.ts'],
+  outdir: 'dist/web',
+  splitting: true,
+  external: ['onnxruntime-web'],
+});
+
+// The service's page.
+const page = await build({ ...BROWSER, entryPoints: ['src/web/page/main.ts'], outfile: 'dist/page.js' });
+
+// Node loads the one ES module for `require` too. The declarations count as CommonJS, which both kinds can import.
+await mkdir('dist/types');
+await writeFile('dist/types/package.json', '{ "type": "commonjs" }\n');
+await writeFile('dist/index.cjs', "module.exports = require('./index.js');\n");
+await writeFile('dist/index.d.ts', "export * from './types/index.js';\n");
+await writeFile('dist/index.d.cts', "export * from './types/index.js';\n");
+await writeFile('dist/web/index.d.ts', "export * from '../types/web/index.js';\n");
+
 // Copied code takes its licence with it.
-const folders = Object.keys(metafile.inputs).flatMap(
-  (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
-);
+const folders = [node, web, page]
+  .flatMap(({ metafile }) => Object.keys(metafile.inputs))
+  .flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
 const notices = [];
 for (const folder of [...new Set(folders)].sort()) {
   const { name, license } = JSON.parse(await readFile(`${folder}/package.json`, 'utf8'));
@@ -46,12 +78,3 @@ for (const folder of [...new Set(folders)].sort()) {
   notices.push(`## ${name}\n\n${file ? await readFile(`${folder}/${file}`, 'utf8') : license}\n`);
 }
 await writeFile('dist/LICENSES.txt', notices.join('\n'));
-
-// The service's page runs in a browser, so it shares no chunk with the rest.
-await build({
-  entryPoints: ['src/web/page/main.ts'],
-  outfile: 'dist/page.js',
-  bundle: true,
-  format: 'esm',
-  logLevel: 'warning',
-});

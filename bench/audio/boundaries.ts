@@ -1,6 +1,6 @@
 // How far aligned word boundaries are from those of reference TextGrids.
 import { join } from 'node:path';
-import { attachAudio } from '../../src/node/alignment/attach-audio.js';
+import { attachAudio } from '../../src/node/audio/attach-recording.js';
 import { isTimed } from '../../src/core/audio/intervals.js';
 import { readText } from '../../src/node/read-text.js';
 import { readTranscript } from '../../src/core/documents/read.js';

@@ -2,7 +2,7 @@
 // Has espeak-ng say a sample of the disfluent sentences, with their real pauses, and hears them as `parse --audio` does.
 import { execFileSync } from 'node:child_process';
 import chunk from 'lodash-es/chunk.js';
-import { attachAudio, type AudioOptions } from '../../src/node/alignment/attach-audio.js';
+import { attachAudio, type AudioOptions } from '../../src/node/audio/attach-recording.js';
 import { readRecording } from '../../src/node/audio/read-recording.js';
 import { joinSamples } from '../../src/core/audio/recording.js';
 import { readExamples, writeExamples } from '../../src/training/corpora/example-file.js';

@@ -1,10 +1,10 @@
 // The models of the boundary experiments: within a corpus, one against one, and with a language left out.
 import groupBy from 'lodash-es/groupBy.js';
-import type { SavedModel } from '../../src/node/model-folder.js';
 import type { BoundaryConfig } from '../../src/prosody/boundaries/model.js';
 import type { BoundaryCorpus } from '../../src/prosody/boundaries/training/data.js';
 import { type BoundaryRecipe, trainBoundaries } from '../../src/prosody/boundaries/training/train.js';
 import { type Detector, detector, modelScorer, thresholdOn, unpaused } from './boundary-scores.js';
+import type { SavedModel } from '../../src/core/model/model-file.js';
 
 export interface Experiment {
   readonly recipe: BoundaryRecipe;

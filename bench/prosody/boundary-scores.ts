@@ -3,7 +3,6 @@ import chunk from 'lodash-es/chunk.js';
 import mean from 'lodash-es/mean.js';
 import type { Tally } from '../../src/evaluation/counts.js';
 import { f1Of, sumTallies } from '../../src/evaluation/score.js';
-import type { SavedModel } from '../../src/node/model-folder.js';
 import { COLUMNS, CUE_LIMIT, type Scale } from '../../src/prosody/boundaries/cues.js';
 import type { Group } from '../../src/prosody/boundaries/measures.js';
 import type { BoundaryConfig } from '../../src/prosody/boundaries/model.js';
@@ -11,6 +10,7 @@ import { BoundaryNetwork, GENERAL } from '../../src/prosody/boundaries/network.j
 import type { BoundaryCorpus, BoundarySample } from '../../src/prosody/boundaries/training/data.js';
 import { bestThreshold } from '../../src/prosody/boundaries/training/threshold.js';
 import { languageWeights } from '../../src/prosody/boundaries/training/train.js';
+import type { SavedModel } from '../../src/core/model/model-file.js';
 
 type Samples = readonly BoundarySample[];
 export type Scorer = (samples: Samples) => Promise<ArrayLike<number>>;

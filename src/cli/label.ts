@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { loadModel } from '../node/load-model.js';
-import { modelFolder } from '../node/find-model-folder.js';
 import { labelFile } from '../training/teacher.js';
 import { showProgress } from './progress.js';
+import { modelFolder } from '../node/model-folder.js';
 
 export function register(program: Command): void {
   program

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { packagePath } from '../node/package-path.js';
+import '../node/runtime.js';
 import { printMessage } from './print.js';
 
 type CommandModule = { register(program: Command): void };

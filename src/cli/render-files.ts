@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { InputError } from '../core/input-error.js';
 import { inShard, isFinished, listInputs, outputPaths, writeWhole } from '../node/archive.js';
 import { OUTPUT_FORMATS } from '../core/output/formats.js';
-import { type RenderOptions, Renderer } from '../core/output/renderer.js';
+import type { RenderOptions } from '../core/output/renderer.js';
 import { checkAnalyseOptions } from '../core/parse/analyse.js';
 import { mapAhead } from '../core/parse/map-ahead.js';
 import { displayName, streamText } from '../node/read-text.js';
@@ -11,6 +11,7 @@ import { streamTranscript } from '../core/documents/stream.js';
 import { print, printMessage } from './print.js';
 import { showProgress } from './progress.js';
 import type { TranscriptOptions } from './transcript-options.js';
+import { PooledRenderer } from '../node/renderer.js';
 
 const FILES_AHEAD_PER_THREAD = 4;
 /** The output of a file up to this size may wait in memory for its turn. */
@@ -50,7 +51,7 @@ async function printAll(
     // A table's header comes once, whatever becomes of the first file.
     if (namesSources)
       for await (const header of renderer.render([], { ...options, source: '' })) await print(header);
-    const outputs = mapAhead(paths.values(), FILES_AHEAD_PER_THREAD * renderer.threads, async (path) => {
+    const outputs = mapAhead(paths.values(), FILES_AHEAD_PER_THREAD * renderer.pool.threads, async (path) => {
       const layout = {
         source: namesSources ? path : undefined,
         header: !namesSources,
@@ -91,7 +92,7 @@ async function writeAll(
           showProgress('files', ++done, todo.length);
         }
       };
-      await Promise.all(Array.from({ length: FILES_AHEAD_PER_THREAD * renderer.threads }, takeFiles));
+      await Promise.all(Array.from({ length: FILES_AHEAD_PER_THREAD * renderer.pool.threads }, takeFiles));
     },
   );
 }
@@ -99,11 +100,11 @@ async function writeAll(
 async function withRenderer(
   paths: readonly string[],
   options: TranscriptOptions,
-  use: (renderer: Renderer) => Promise<void>,
+  use: (renderer: PooledRenderer) => Promise<void>,
 ): Promise<void> {
   const expectedWords =
     options.audio === undefined ? paths.slice(0, 1000).reduce((sum, path) => sum + guessWords(path), 0) : 0;
-  const renderer = await Renderer.load({ ...options, expectedWords });
+  const renderer = await PooledRenderer.load({ ...options, expectedWords });
   try {
     await use(renderer);
   } finally {
@@ -112,7 +113,7 @@ async function withRenderer(
 }
 
 function render(
-  renderer: Renderer,
+  renderer: PooledRenderer,
   path: string,
   options: TranscriptOptions & RenderOptions,
 ): AsyncGenerator<string> {

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { FEATURES, type Feature } from '../core/model/features/features.js';
-import { modelFolder } from '../node/find-model-folder.js';
 import { trainProsodyTool } from '../prosody/train.js';
 import { readRecipe, withChanges } from '../training/recipe.js';
 import { trainParser, type TrainOptions } from '../training/train-parser.js';
 import { wholeNumber } from './whole-number.js';
+import { modelFolder } from '../node/model-folder.js';
 
 interface TrainFlags extends TrainOptions {
   readonly train?: string[];

@@ -14,3 +14,12 @@ export interface Interval {
   readonly start: number;
   readonly end: number;
 }
+
+/** From the first known start to the last known end. */
+export function timesOf(items: readonly Timed[], from = 0, to = items.length): Timed {
+  let start = null;
+  let end = null;
+  for (let position = from; position < to && start === null; position++) start = items[position].start;
+  for (let position = to - 1; position >= from && end === null; position--) end = items[position].end;
+  return { start, end };
+}

@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import { InputError } from '../core/input-error.js';
 import { decodeSafetensors } from '../core/tensor/safetensors.js';
 import { floats, type Values, type Weights } from '../core/tensor/values.js';
+import './runtime.js';
 
 type OnBytes = (done: number, total: number) => void;
 

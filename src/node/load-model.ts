@@ -1,8 +1,8 @@
-import { join } from 'node:path';
 import { modelSchema } from '../core/model/config.js';
-import { readModelFolder, WEIGHTS_FILE } from './model-folder.js';
 import { Network } from '../core/model/network.js';
+import { modelFolder, useModelFolder } from './model-folder.js';
 
-export async function loadModel(folder: string): Promise<Network> {
-  return Network.of(await readModelFolder(folder, modelSchema), join(folder, WEIGHTS_FILE));
+/** A parser's model, by its name or its folder. */
+export async function loadModel(nameOrFolder = 'default'): Promise<Network> {
+  return useModelFolder(modelFolder(nameOrFolder), modelSchema, Network.of);
 }

@@ -1,38 +1,64 @@
-// A saved model: a validated description and weights. It never holds a graph, or anything else that runs.
+// Finds, reads and writes the folder of a model of any kind.
+import { existsSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import * as z from 'zod/mini';
+import type * as z from 'zod/mini';
 import { InputError } from '../core/input-error.js';
-import { readJson } from './read-json.js';
+import {
+  DESCRIPTION_FILE,
+  readDescription,
+  type SavedModel,
+  WEIGHTS_FILE,
+  withWeightsFrom,
+  writeDescription,
+} from '../core/model/model-file.js';
 import { decodeSafetensors, encodeSafetensors } from '../core/tensor/safetensors.js';
-import type { Weights } from '../core/tensor/values.js';
+import { packagePath } from './package-path.js';
+import { readText } from './read-text.js';
+import './runtime.js';
 
-const FORMAT_VERSION = 1;
-const DESCRIPTION_FILE = 'model.json';
-export const WEIGHTS_FILE = 'weights.safetensors';
+/** Their licence forbids commercial use, so the package leaves them out. */
+const REPOSITORY_MODELS = ['switchboard', 'switchboard-large'];
 
-export interface SavedModel<Config> {
-  readonly config: Config;
-  readonly weights: Weights;
+/** The folder of one of speechtree's own models, by its name. Anything else is taken as a folder. */
+export function modelFolder(nameOrFolder: string): string {
+  const own = packagePath(`models/${nameOrFolder}`);
+  if (/^[\w-]+$/.test(nameOrFolder) && existsSync(own)) return own;
+  if (existsSync(nameOrFolder)) return nameOrFolder;
+  if (REPOSITORY_MODELS.includes(nameOrFolder))
+    throw new InputError(
+      `the model ${nameOrFolder} is for non-commercial use only (CC BY-NC-SA 3.0), so it is not in the package; ` +
+        `clone speechtree's repository and give the path of its folder models/${nameOrFolder} as the model`,
+    );
+  if (nameOrFolder === 'default')
+    throw new InputError(
+      `the package's models are not at ${packagePath('models')}; in a bundler, mark speechtree as external`,
+    );
+  return nameOrFolder;
 }
 
 export async function readModelFolder<Schema extends z.ZodMiniType>(
   folder: string,
   schema: Schema,
 ): Promise<SavedModel<z.output<Schema>>> {
-  const formatVersion = z.literal(FORMAT_VERSION, `this release reads format version ${FORMAT_VERSION}`);
-  const description = await readJson(
-    join(folder, DESCRIPTION_FILE),
-    z.object({ formatVersion, config: schema }),
-  );
+  const description = join(folder, DESCRIPTION_FILE);
+  const config = readDescription(await readText(description), schema, description);
   const file = join(folder, WEIGHTS_FILE);
   const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
     throw new InputError(`cannot be read (${error.code})`, { file });
   });
-  return {
-    config: (description as { config: z.output<Schema> }).config,
-    weights: decodeSafetensors(bytes, file).weights,
-  };
+  return { config, weights: decodeSafetensors(bytes, file).weights };
+}
+
+/** Reads a model and builds a tool from it. `build` is also given the path of the weights, for later messages. */
+export async function useModelFolder<Schema extends z.ZodMiniType, Tool>(
+  folder: string,
+  schema: Schema,
+  build: (model: SavedModel<z.output<Schema>>, file: string) => Promise<Tool>,
+): Promise<Tool> {
+  const model = await readModelFolder(folder, schema);
+  const file = join(folder, WEIGHTS_FILE);
+  return withWeightsFrom(file, () => build(model, file));
 }
 
 export async function writeModelFolder(
@@ -41,9 +67,6 @@ export async function writeModelFolder(
 ): Promise<void> {
   const { default: writeFileAtomic } = await import('write-file-atomic');
   await mkdir(folder, { recursive: true });
-  await writeFileAtomic(join(folder, WEIGHTS_FILE), encodeSafetensors(weights));
-  await writeFileAtomic(
-    join(folder, DESCRIPTION_FILE),
-    `${JSON.stringify({ formatVersion: FORMAT_VERSION, config })}\n`,
-  );
+  await writeFileAtomic(join(folder, WEIGHTS_FILE), Buffer.from(encodeSafetensors(weights).buffer));
+  await writeFileAtomic(join(folder, DESCRIPTION_FILE), writeDescription(config));
 }

@@ -1,7 +1,10 @@
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-/** A file that ships with the package. Both src/ and the bundles in dist/ are one level below its root. */
+/** The bundles lie one folder below the package's root, and this file's source lies two below it. */
+const ROOT = new URL(import.meta.url.endsWith('.ts') ? '../../' : '../', import.meta.url);
+
+/** A file that ships with the package. */
 export function packagePath(relativePath: string): string {
-  const root = import.meta.url.endsWith('.ts') ? '../..' : '..';
-  return fileURLToPath(new URL(`${root}/${relativePath}`, import.meta.url));
+  return join(fileURLToPath(ROOT), relativePath);
 }

@@ -4,6 +4,8 @@ import { pipeline, type Readable } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
 import { createGunzip } from 'node:zlib';
 import { InputError } from '../core/input-error.js';
+import { checkSize } from '../core/documents/limits.js';
+import { decodeText } from '../core/documents/decode-text.js';
 
 const MAX_FILE_MEGABYTES = 256;
 
@@ -23,35 +25,6 @@ export async function readText(path: string): Promise<string> {
 /** As `readText`, piece by piece and with no limit on size. */
 export function streamText(path: string): AsyncGenerator<string> {
   return decodeText(bytesOf(path), displayName(path));
-}
-
-/** UTF-8, or UTF-16 with a byte-order mark, as Praat saves it. The mark is dropped. */
-export async function* decodeText(
-  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  file?: string,
-): AsyncGenerator<string> {
-  let decoder: TextDecoder | undefined;
-  try {
-    for await (const bytes of chunks) {
-      // Neither byte can start UTF-8.
-      decoder ??= new TextDecoder({ 0xff: 'utf-16le', 0xfe: 'utf-16be' }[bytes[0]], { fatal: true });
-      yield decoder.decode(bytes, { stream: true });
-    }
-    decoder?.decode();
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;
-    throw new InputError('not UTF-8 text; save it as UTF-8', { file });
-  }
-}
-
-export function checkSize(
-  text: string,
-  maxMegabytes: number,
-  where: { file?: string; place?: string },
-): void {
-  if (text.length > maxMegabytes * 2 ** 20) {
-    throw new InputError(`over the size limit of ${maxMegabytes} MB; split it up`, where);
-  }
 }
 
 async function* bytesOf(path: string): AsyncGenerator<Uint8Array> {

@@ -1,10 +1,9 @@
 // Where phrases end, in any language, from the words' times and sound (Soto et al. 2013).
 import groupBy from 'lodash-es/groupBy.js';
-import { swallowsPauses } from '../node/alignment/pauses.js';
+import { swallowsPauses } from '../core/audio/pauses.js';
 import { isTimed } from '../core/audio/intervals.js';
 import { quantiles } from '../core/audio/statistics.js';
 import { InputError } from '../core/input-error.js';
-import { modelFolder } from '../node/find-model-folder.js';
 import type { Speech } from '../core/parse/input.js';
 import { cuesOf } from './boundaries/cues.js';
 import { measureWords, type Sound, withHiddenPauses } from './boundaries/measures.js';
@@ -13,8 +12,8 @@ import { BoundaryNetwork, GENERAL } from './boundaries/network.js';
 import { measureSpeakers, type MeasureSpeakerOptions } from './measure-speakers.js';
 import { rounded } from './rounded.js';
 import { checkedTranscript, type SpokenWord, spokenWords } from './spoken-words.js';
-import { useModelFolder } from './use-model-folder.js';
 import type { Timed } from '../core/time.js';
+import { modelFolder, useModelFolder } from '../node/model-folder.js';
 
 export interface BoundaryOptions extends Partial<MeasureSpeakerOptions> {
   /** The corpus whose idea of a phrase to follow. The default, `general`, is a compromise among them all. */

@@ -1,6 +1,6 @@
 // Each channel's frames, with the words that are spoken on it, to print or to plot.
-import { Channels } from '../node/alignment/channels.js';
-import { attachAudio, type AudioOptions } from '../node/alignment/attach-audio.js';
+import { Channels } from '../core/audio/channels.js';
+import { attachAudio, type AudioOptions } from '../node/audio/attach-recording.js';
 import { FRAME_SECONDS, FRAME_VALUES } from '../core/audio/frames.js';
 import { frameAt, isTimed } from '../core/audio/intervals.js';
 import type { Measurements } from '../core/audio/measure.js';

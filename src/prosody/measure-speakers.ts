@@ -1,13 +1,14 @@
 // A transcript's words with the sound behind them, for the tools that cannot work without it.
 import groupBy from 'lodash-es/groupBy.js';
-import type { AudioOptions } from '../node/alignment/attach-audio.js';
+import type { AudioOptions } from '../node/audio/attach-recording.js';
 import { frameAt, isTimed } from '../core/audio/intervals.js';
 import type { Measurements } from '../core/audio/measure.js';
-import { type AudioSource, readRecording } from '../node/audio/read-recording.js';
+import { readRecording } from '../node/audio/read-recording.js';
 import { InputError } from '../core/input-error.js';
 import type { Speech } from '../core/parse/input.js';
 import { checkedTranscript, type MessageOptions, type SpokenWord, spokenWords } from './spoken-words.js';
 import type { Interval } from '../core/time.js';
+import type { AudioSource } from '../core/audio/recording.js';
 
 export interface MeasureSpeakerOptions extends AudioOptions, MessageOptions {
   readonly audio: AudioSource;
@@ -29,7 +30,7 @@ export async function measureSpeakers(
 ): Promise<{ words: SpokenWord[]; speakers: MeasuredSpeaker[] }> {
   const { audio, file, onWarning } = options;
   const given = checkedTranscript(speech, options);
-  const { attachAudio } = await import('../node/alignment/attach-audio.js');
+  const { attachAudio } = await import('../node/audio/attach-recording.js');
   const { transcript, measurements, warnings } = await attachAudio(
     given,
     await readRecording(audio),

@@ -1,6 +1,5 @@
 // Which words a reader would make prominent, and where they would break, from the text alone (Talman et al. 2019).
 import { WINDOW_CONTEXT_TOKENS, WINDOW_TOKENS } from '../core/model/analysis.js';
-import { modelFolder } from '../node/find-model-folder.js';
 import { partOf, type Speech } from '../core/parse/input.js';
 import { repairTimes } from '../core/segment/times.js';
 import { checkLanguage } from '../core/documents/language.js';
@@ -11,6 +10,7 @@ import { ProminenceModel } from './prominence/model.js';
 import { CLASSES, TASKS } from './prominence/network.js';
 import { rounded } from './rounded.js';
 import type { Timed } from '../core/time.js';
+import { modelFolder } from '../node/model-folder.js';
 
 /** The predictions are null for what is not spoken: bare punctuation and noise marks. */
 export interface PredictedWord extends Timed {

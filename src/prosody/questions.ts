@@ -2,18 +2,17 @@
 import { FRAME_SECONDS } from '../core/audio/frames.js';
 import { extentOf, frameAt, splitRuns } from '../core/audio/intervals.js';
 import type { Measurements } from '../core/audio/measure.js';
-import { type AudioSource, readRecording } from '../node/audio/read-recording.js';
-import { channelSamples, durationSeconds } from '../core/audio/recording.js';
+import { readRecording } from '../node/audio/read-recording.js';
+import { channelSamples, durationSeconds, type AudioSource } from '../core/audio/recording.js';
 import { InputError } from '../core/input-error.js';
 import type { Speech } from '../core/parse/input.js';
-import { timesOf } from '../core/parse/sentence.js';
 import { tokenise } from '../core/tokenise/tokenise.js';
 import { measureSpeakers, type MeasureSpeakerOptions } from './measure-speakers.js';
 import { againstUsualPitch, type Contour, finalRise, heardContour } from './question/contour.js';
 import type { QuestionModel } from './question/model.js';
 import { rounded } from './rounded.js';
 import type { SpokenWord } from './spoken-words.js';
-import type { Interval, Timed } from '../core/time.js';
+import { type Interval, type Timed, timesOf } from '../core/time.js';
 
 export interface QuestionOptions {
   /** A model's folder, or a model that is loaded. The default is the one in the package. */

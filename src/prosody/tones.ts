@@ -1,7 +1,6 @@
 // Tones from information structure, after Domínguez, Farrús and Wanner.
-import { modelFolder } from '../node/find-model-folder.js';
 import { partOf, type Speech } from '../core/parse/input.js';
-import { Parser } from '../core/parse/parser.js';
+import { Parser } from '../node/parser.js';
 import { checkLanguage } from '../core/documents/language.js';
 import { writeThematicity } from './thematicity/brackets.js';
 import { spansByWord, type Thematicity } from './thematicity/thematicity.js';
@@ -15,6 +14,7 @@ import {
 } from './tones/sentence.js';
 import type { Tone } from './tones/tone.js';
 import type { Timed } from '../core/time.js';
+import { modelFolder } from '../node/model-folder.js';
 
 export interface ToneOptions {
   /** The folder of a trained tree. Without one, tones follow from rules. */

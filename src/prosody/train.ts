@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { InputError } from '../core/input-error.js';
-import { type SavedModel, writeModelFolder } from '../node/model-folder.js';
+import { writeModelFolder } from '../node/model-folder.js';
 import { readJson } from '../node/read-json.js';
 import { readBoundaryCorpus } from './boundaries/training/data.js';
 import { boundaryRecipeSchema, trainBoundaries } from './boundaries/training/train.js';
@@ -12,6 +12,7 @@ import { trainProminence } from './prominence/training/train.js';
 import { questionRecipeSchema, readQuestionTraining, trainQuestionNetwork } from './question/train.js';
 import { recipeFile } from '../training/recipe.js';
 import { growToneTree, readToneExamples, toneRecipeSchema } from './tones/train.js';
+import type { SavedModel } from '../core/model/model-file.js';
 
 interface Setting {
   /** Has a folder for each corpus, under its name. */

@@ -1,18 +1,12 @@
 // What the service does for each POST.
 import { InputError } from '../core/input-error.js';
 import type { OutputFormat } from '../core/output/formats.js';
-import type { Renderer } from '../core/output/renderer.js';
 import { parseJson } from '../core/documents/json.js';
 import { type Answer, JSON_LINES_TYPE, jsonAnswer } from './answer.js';
 import { checkedKeys, cleanQuery, parseQuery, scoreBody, scoreQuery, transcriptQuery } from './queries.js';
 import { MAX_DRAWN_WORDS, MAX_WORDS, readSpeech } from './speech.js';
 import { textOf, type Upload } from './upload.js';
-
-export interface Engine {
-  readonly renderer: Renderer;
-  /** The model that finds missing word times in a recording. */
-  readonly aligner?: string;
-}
+import type { Engine } from './engine.js';
 
 export type Operation = (query: unknown, upload: Upload, engine: Engine) => Promise<Answer>;
 

@@ -1,7 +1,7 @@
 // The life of the `serve` process: load, listen, and stop on a signal.
 import { once } from 'node:events';
-import { Renderer, type RendererOptions } from '../core/output/renderer.js';
 import { type ServiceOptions, startService } from './server.js';
+import { PooledRenderer, type RendererOptions } from '../node/renderer.js';
 
 export interface ServeOptions
   extends RendererOptions, Pick<ServiceOptions, 'host' | 'port' | 'aligner' | 'maxRequests'> {
@@ -10,7 +10,7 @@ export interface ServeOptions
 }
 
 export async function serve(options: ServeOptions, log: (message: string) => void): Promise<void> {
-  const renderer = await Renderer.load({ ...options, expectedWords: Infinity, isShared: true });
+  const renderer = await PooledRenderer.load({ ...options, expectedWords: Infinity, isShared: true });
   try {
     // The first use compiles the network, which no client should wait for.
     const greeting = [{ stretches: [{ words: [{ word: 'hello' }, { word: 'there' }] }] }];

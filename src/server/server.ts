@@ -7,9 +7,10 @@ import { packagePath } from '../node/package-path.js';
 import { sendAnswer, sendError, untilSent } from './answer.js';
 import { describeError, HttpError } from './http-error.js';
 import { openApiDocument } from './openapi.js';
-import { type Engine, type Operation, OPERATIONS } from './operations.js';
+import { type Operation, OPERATIONS } from './operations.js';
 import { type Limits, type Place, Queue } from './queue.js';
 import { Upload } from './upload.js';
+import type { Engine } from './engine.js';
 
 export interface ServiceOptions extends Engine, Limits {
   readonly host: string;
@@ -119,7 +120,7 @@ function addDocuments(app: FastifyInstance, queue: Queue, { renderer }: Engine):
   app.get('/health', () => ({
     status: 'ok',
     language: renderer.language,
-    threads: renderer.threads,
+    threads: renderer.pool.threads,
     requests: queue.requests,
   }));
   app.get('/openapi.json', () => openApiDocument(queue.limits));

@@ -1,12 +1,12 @@
 // The transcript and the recording in a request.
 import type { Recording } from '../core/audio/recording.js';
 import { InputError } from '../core/input-error.js';
-import { decodeText } from '../node/read-text.js';
 import type { ReadOptions } from '../core/documents/read-options.js';
 import { streamTranscript } from '../core/documents/stream.js';
 import type { Transcript } from '../core/documents/transcript.js';
 import { HttpError } from './http-error.js';
 import { inChunks, type Upload } from './upload.js';
+import { decodeText } from '../core/documents/decode-text.js';
 
 /** About fifty hours of speech. */
 export const MAX_WORDS = 500_000;

@@ -1,9 +1,9 @@
 // A request's body: a transcript as it arrives, or the files of a form.
 import type { IncomingMessage } from 'node:http';
 import { InputError } from '../core/input-error.js';
-import { decodeText } from '../node/read-text.js';
 import { HttpError } from './http-error.js';
 import type { Place } from './queue.js';
+import { decodeText } from '../core/documents/decode-text.js';
 
 /** A client that neither sends nor reads for this long loses its place. */
 export const IDLE_SECONDS = 120;

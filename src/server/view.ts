@@ -1,13 +1,13 @@
 // What the page shows: each sentence with its drawings.
-import { Channels } from '../node/alignment/channels.js';
+import { Channels } from '../core/audio/channels.js';
 import { extentOf, isTimed } from '../core/audio/intervals.js';
 import { durationSeconds } from '../core/audio/recording.js';
 import { drawFrames } from '../prosody/frames-plot.js';
 import { drawTreeSvg } from '../core/output/drawing/tree-svg.js';
 import { type Sentence, treeOf } from '../core/parse/sentence.js';
-import type { Engine } from './operations.js';
 import type { TranscriptQuery } from './queries.js';
 import type { UploadedSpeech } from './speech.js';
+import type { Engine } from './engine.js';
 
 export interface ViewedSentence extends Sentence {
   readonly treeSvg: string;

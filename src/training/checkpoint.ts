@@ -32,7 +32,7 @@ export async function writeCheckpoint(
 ): Promise<void> {
   await writeFileAtomic(
     file,
-    encodeSafetensors(weights, { fingerprint, position: JSON.stringify(position) }),
+    Buffer.from(encodeSafetensors(weights, { fingerprint, position: JSON.stringify(position) }).buffer),
   );
 }
 

@@ -2,8 +2,8 @@
 import { cueWidth } from '../core/model/features/features.js';
 import { InputError } from '../core/input-error.js';
 import type { ModelConfig } from '../core/model/config.js';
-import type { SavedModel } from '../node/model-folder.js';
 import type { Values } from '../core/tensor/values.js';
+import type { SavedModel } from '../core/model/model-file.js';
 
 const CUE_MATRIX = 'segmenter/cues/matrix';
 

@@ -3,11 +3,11 @@ import { InputError } from '../core/input-error.js';
 import type { ModelConfig } from '../core/model/config.js';
 import { encode, TOKENS, type EncoderSetting } from '../core/model/encoder.js';
 import type { EncoderName } from '../core/model/inputs.js';
-import type { SavedModel } from '../node/model-folder.js';
 import { multiply, subtract, total } from '../core/tensor/arithmetic.js';
 import type { Graph, Tensor } from '../core/tensor/graph.js';
 import { widthOf, withAxis } from '../core/tensor/shaping.js';
 import type { Values, Weights } from '../core/tensor/values.js';
+import type { SavedModel } from '../core/model/model-file.js';
 
 /** During training, the encoder as it was stays among the weights, frozen, under this name. */
 export const ORIGINAL = 'original';

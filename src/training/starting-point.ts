@@ -4,7 +4,6 @@ import { InputError } from '../core/input-error.js';
 import { importBert } from './bert-import.js';
 import type { ModelConfig } from '../core/model/config.js';
 import { WORD_VECTORS } from '../core/model/encoder.js';
-import type { SavedModel } from '../node/model-folder.js';
 import { Graph } from '../core/tensor/graph.js';
 import { dequantise } from '../core/tensor/quantise.js';
 import type { Values, Weights } from '../core/tensor/values.js';
@@ -12,6 +11,7 @@ import { buildLexicon } from './lexicon.js';
 import type { TrainingRun } from './loop.js';
 import type { Recipe } from './recipe.js';
 import { wholeWords, wordVectors } from './word-vectors.js';
+import type { SavedModel } from '../core/model/model-file.js';
 
 export async function startingPoint(
   recipe: Recipe,

@@ -8,7 +8,7 @@ import { BERT } from '../core/model/bert.js';
 import { modelSchema, type ModelConfig } from '../core/model/config.js';
 import { WORD_VECTORS } from '../core/model/encoder.js';
 import { Inputs } from '../core/model/inputs.js';
-import { readModelFolder, WEIGHTS_FILE, writeModelFolder, type SavedModel } from '../node/model-folder.js';
+import { readModelFolder, writeModelFolder } from '../node/model-folder.js';
 import { Network } from '../core/model/network.js';
 import { quantise } from '../core/tensor/quantise.js';
 import type { Weights } from '../core/tensor/values.js';
@@ -22,6 +22,7 @@ import { segmenterFromParser } from './segmenter-from-parser.js';
 import { ORIGINAL, originalWeights, shrunk } from './shrink.js';
 import { grownFor, startingPoint } from './starting-point.js';
 import { foldWordVectors } from './word-vectors.js';
+import { type SavedModel, WEIGHTS_FILE } from '../core/model/model-file.js';
 
 export interface TrainOptions {
   /** The folder for the model, and for the checkpoint until the run ends. */

@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { boundaryErrors, TIMED_SAMPLES } from '../../bench/audio/boundaries.js';
 import { agreementWithPraat, recordingsUnder } from '../../bench/audio/praat-agreement.js';
-import { attachAudio } from '../../src/node/alignment/attach-audio.js';
+import { attachAudio } from '../../src/node/audio/attach-recording.js';
 import { measureFrames } from '../../src/core/audio/measure.js';
 import { readRecording } from '../../src/node/audio/read-recording.js';
 import { quantiles } from '../../src/core/audio/statistics.js';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import type { Feature } from '../../src/core/model/features/features.js';
-import { Parser } from '../../src/core/parse/parser.js';
+import { Parser } from '../../src/node/parser.js';
 import { defineRecipe } from '../../src/training/recipe.js';
 import { trainParser } from '../../src/training/train-parser.js';
 import { folderOf, imported } from '../training/corpora/folder.js';

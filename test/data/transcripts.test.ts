@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { Parser } from '../../src/core/parse/parser.js';
+import { Parser } from '../../src/node/parser.js';
 import { readText } from '../../src/node/read-text.js';
 import { loadTranscript } from '../../src/node/load-transcript.js';
 import { sharedPath } from '../support/shared.js';

@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { automaticTone } from '../../src/prosody/tones/automatic-tones.js';
 import { writeModelFolder } from '../../src/node/model-folder.js';
 import { writeSsml } from '../../src/prosody/tones/ssml.js';
-import { Parser } from '../../src/core/parse/parser.js';
+import { Parser } from '../../src/node/parser.js';
 import { readThematicity } from '../../src/prosody/thematicity/brackets.js';
 import { predictTones, predictTonesFromThematicity } from '../../src/prosody/tones.js';
 import { countSyllables, toneFeatures } from '../../src/prosody/tones/features.js';

@@ -21,6 +21,9 @@ export interface Samples {
   readonly sampleRate: number;
 }
 
+/** A path (a URL in a browser), the bytes of a file, samples, or a recording that is already read. */
+export type AudioSource = string | Uint8Array | Samples | Recording;
+
 export interface RecordingLimit {
   /** Summed over the channels. Decoding stops as soon as it is passed. The default is 24 hours. */
   readonly maxSeconds?: number;

@@ -1,8 +1,7 @@
 // The two formats that hold one stretch a line.
-import { checkSize } from '../../node/read-text.js';
 import { readJsonStretch } from './formats/jsonl.js';
 import { parseJsonValues } from './json.js';
-import { MAX_LINE_MEGABYTES } from './limits.js';
+import { MAX_LINE_MEGABYTES, checkSize } from './limits.js';
 import type { ReadOptions } from './read-options.js';
 import { splitWords } from './stretches.js';
 import type { Stretch, Transcript } from './transcript.js';

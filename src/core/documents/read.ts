@@ -1,11 +1,10 @@
 import { InputError } from '../input-error.js';
-import { checkSize } from '../../node/read-text.js';
 import { readCtm } from './formats/ctm.js';
 import { readSubtitles } from './formats/subtitles.js';
 import { readTable } from './formats/table.js';
 import { readTextGrid } from './formats/textgrid.js';
 import { countLineEnds } from './json.js';
-import { MAX_DOCUMENT_LINES, MAX_DOCUMENT_MEGABYTES } from './limits.js';
+import { MAX_DOCUMENT_LINES, MAX_DOCUMENT_MEGABYTES, checkSize } from './limits.js';
 import { isLineFormat, type LineFormat, LineReader } from './lines.js';
 import type { InputFormat, ReadOptions } from './read-options.js';
 import { readRecogniserJson } from './recognisers/read.js';

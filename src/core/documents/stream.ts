@@ -1,5 +1,4 @@
-import { checkSize } from '../../node/read-text.js';
-import { MAX_DOCUMENT_MEGABYTES } from './limits.js';
+import { MAX_DOCUMENT_MEGABYTES, checkSize } from './limits.js';
 import { isLineFormat, LineReader } from './lines.js';
 import type { ReadOptions } from './read-options.js';
 import { couldBePreamble, HEAD_LINES, headLines, recogniseFormat } from './recognise.js';

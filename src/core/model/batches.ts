@@ -1,5 +1,6 @@
 // Batching by length, for inference.
 import type { Utterance } from './analysis.js';
+import { getRuntime } from '../tensor/runtime.js';
 
 export interface BatchPolicy {
   /** Padding included. */
@@ -36,7 +37,7 @@ export async function mapInBatches<Item extends Utterance, Result>(
   const results = new Array<Result>(utterances.length);
   for (let first = 0, end = 1; first < order.length; first = end++) {
     // The runtime never yields, so pipes and sockets would stand still until the last batch.
-    if (first > 0) await new Promise(setImmediate);
+    if (first > 0) await getRuntime().yieldToEventLoop();
     let length = paddedLength(lengthAt(order[first]));
     for (; end < order.length; end++) {
       const next = paddedLength(lengthAt(order[end]));

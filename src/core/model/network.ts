@@ -1,7 +1,7 @@
 // A trained model at work. Each graph is built when it is first needed.
 import { InputError } from '../input-error.js';
 import { sigmoid } from '../tensor/arithmetic.js';
-import { WeightError, type Tensor } from '../tensor/graph.js';
+import type { Tensor } from '../tensor/graph.js';
 import { compile } from '../tensor/program.js';
 import { transpose } from '../tensor/shaping.js';
 import type { Values, Weights } from '../tensor/values.js';
@@ -23,7 +23,7 @@ import { argmax, type Decoded, type EncodedBatch } from './decoder.js';
 import { contourName, encode } from './encoder.js';
 import { bracketLogits, sentenceEndLogits, WORD_LABELS, wordLogits } from './heads.js';
 import { Inputs, type EncoderName } from './inputs.js';
-import type { SavedModel } from '../../node/model-folder.js';
+import { type SavedModel, withWeightsFrom } from './model-file.js';
 
 export interface LabelledBatch extends EncodedBatch {
   readonly sentences: readonly (EncodedBatch['sentences'][number] &
@@ -63,14 +63,7 @@ export class Network implements SpeechModel {
   }
 
   private part<Part>(key: string, build: () => Promise<Part>): Promise<Part> {
-    const named = async (): Promise<Part> => {
-      try {
-        return await build();
-      } catch (error) {
-        throw error instanceof WeightError ? new InputError(error.message, { file: this.file }) : error;
-      }
-    };
-    if (!this.parts.has(key)) this.parts.set(key, named());
+    if (!this.parts.has(key)) this.parts.set(key, withWeightsFrom(this.file, build));
     return this.parts.get(key) as Promise<Part>;
   }
 

@@ -1,5 +1,4 @@
 // The way from a transcript's parts to finished sentences, in bounded memory. `Workers` do the model's share.
-import type { AudioSource } from '../../node/audio/read-recording.js';
 import type { Utterance } from '../model/analysis.js';
 import { checkLanguage } from '../documents/language.js';
 import type { Transcript, Word } from '../documents/transcript.js';
@@ -8,6 +7,8 @@ import { mapAhead } from './map-ahead.js';
 import { type InputStretch, type TokenisedStretch, StretchTokeniser } from '../segment/tokenised-stretch.js';
 import { type SettledStretch, Turns } from '../segment/turns.js';
 import { type SegmenterWindow, Windows } from '../segment/windows.js';
+import type { AudioSource } from '../audio/recording.js';
+import type { TranscriptWithAudio } from '../audio/attach-audio.js';
 
 export interface Part extends Transcript {
   readonly stretches: readonly InputStretch[];
@@ -29,12 +30,20 @@ export interface PipelineOptions {
   readonly onProgress?: (stage: string, done: number, total: number) => void;
 }
 
+/** How a platform reads a recording and finds missing word times in it. */
+export type AttachAudio = (
+  transcript: Transcript,
+  audio: AudioSource,
+  options: Pick<PipelineOptions, 'aligner' | 'onProgress'>,
+) => Promise<TranscriptWithAudio>;
+
 export interface Workers<Result> {
   readonly language: string;
   /** How many batches to have under way at each step. */
   readonly ahead: number;
   sentenceEnds(windows: readonly Utterance[]): Promise<readonly Float32Array[]>;
   finish(segments: readonly Segment[]): Promise<readonly Result[]>;
+  readonly attachAudio: AttachAudio;
   /** Sees each part before any of its sentences is finished. */
   onPart?(part: Part): void;
 }
@@ -49,7 +58,7 @@ export function runPipeline<Result>(
 ): AsyncGenerator<readonly Result[]> {
   const checked = checkedParts(parts, workers.language, options.file);
   const tokenised = tokenisedBatches(
-    options.audio ? partsWithAudio(checked, options.audio, options) : checked,
+    options.audio ? partsWithAudio(checked, options.audio, workers, options) : checked,
     workers,
     options,
   );
@@ -67,13 +76,14 @@ async function* checkedParts(parts: Parts, language: string, file?: string): Asy
 async function* partsWithAudio(
   parts: Parts,
   audio: AudioSource,
+  { attachAudio }: Workers<unknown>,
   options: PipelineOptions,
 ): AsyncGenerator<Part> {
   const all: Part[] = [];
   for await (const part of parts) all.push(part);
-  const { attachAudio } = await import('../../node/alignment/attach-audio.js');
+  const { aligner, onProgress } = options;
   const whole = { ...all.at(0), stretches: all.flatMap((part) => part.stretches) };
-  const { transcript, frames, warnings } = await attachAudio(whole, audio, options);
+  const { transcript, frames, warnings } = await attachAudio(whole, audio, { aligner, onProgress });
   for (const warning of warnings) options.onWarning?.(warning);
   const stretches = transcript.stretches.map((stretch, position) => ({
     ...stretch,

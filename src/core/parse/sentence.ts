@@ -2,15 +2,7 @@
 import type { Disfluency } from '../tokenise/token.js';
 import { type Phrase, treeFromBrackets } from '../tree/tree.js';
 import type { Timed } from '../time.js';
-
-export interface PlacedWord extends Timed {
-  /** As the user wrote it. */
-  readonly word: string;
-  /** Its position among all the words of the input, from 0. */
-  readonly index: number;
-  /** Present when the times are a share of a subtitle's or a segment's. */
-  readonly estimated?: true;
-}
+import type { PlacedWord } from '../segment/times.js';
 
 export interface SentenceWord extends PlacedWord {
   readonly disfluency: Disfluency | null;
@@ -69,13 +61,4 @@ export function treeOf(sentence: Sentence): Phrase {
     sentence.leaves.map(({ tag, word }) => ({ tag, word })),
     brackets,
   );
-}
-
-/** From the first known start to the last known end. */
-export function timesOf(items: readonly Timed[], from = 0, to = items.length): Timed {
-  let start = null;
-  let end = null;
-  for (let position = from; position < to && start === null; position++) start = items[position].start;
-  for (let position = to - 1; position >= from && end === null; position--) end = items[position].end;
-  return { start, end };
 }

@@ -1,8 +1,8 @@
 // Cuts runs of speech into sentences where the segmenter says, and puts them in the order of their first words.
 import type { WordToken } from '../tokenise/tokenise.js';
 import type { SpeakerTrack } from './tokenised-stretch.js';
-import type { PlacedWord } from '../parse/sentence.js';
 import type { SegmenterWindow } from './windows.js';
+import type { PlacedWord } from './times.js';
 
 /** A sentence that is found but not yet parsed. It has no tokens if it is only noise or punctuation. */
 export interface Segment {

@@ -51,3 +51,12 @@ export function spreadTimes(words: readonly Word[], start: number, end: number):
     return { word, start: wordStart, end: now() };
   });
 }
+
+export interface PlacedWord extends Timed {
+  /** As the user wrote it. */
+  readonly word: string;
+  /** Its position among all the words of the input, from 0. */
+  readonly index: number;
+  /** Present when the times are a share of a subtitle's or a segment's. */
+  readonly estimated?: true;
+}

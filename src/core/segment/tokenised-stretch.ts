@@ -5,8 +5,7 @@ import { MAX_SENTENCE_TOKENS } from '../model/analysis.js';
 import { speakerKeyOf } from '../documents/stretches.js';
 import { type WordToken, tokenise } from '../tokenise/tokenise.js';
 import type { Stretch, Word } from '../documents/transcript.js';
-import type { PlacedWord } from '../parse/sentence.js';
-import { JITTER_SECONDS, repairTimes, spreadTimes } from './times.js';
+import { JITTER_SECONDS, repairTimes, spreadTimes, type PlacedWord } from './times.js';
 
 export interface InputStretch extends Stretch {
   readonly frames?: Frames;

@@ -4,7 +4,7 @@ import sortedIndex from 'lodash-es/sortedIndex.js';
 import { speakerKeyOf } from '../documents/stretches.js';
 import { countOtherWordsNext } from '../tokenise/turns.js';
 import type { TokenisedStretch } from './tokenised-stretch.js';
-import { timesOf } from '../parse/sentence.js';
+import { timesOf } from '../time.js';
 
 /** After a longer silence, a speaker's next line starts a new sentence. */
 const MAX_GAP_SECONDS = 3;

@@ -2,8 +2,8 @@
 import { WINDOW_CONTEXT_TOKENS, WINDOW_TOKENS } from '../model/analysis.js';
 import type { WordToken } from '../tokenise/tokenise.js';
 import type { SpeakerTrack } from './tokenised-stretch.js';
-import type { PlacedWord } from '../parse/sentence.js';
 import type { SettledStretch } from './turns.js';
+import type { PlacedWord } from './times.js';
 
 export interface SegmenterWindow {
   readonly speakerKey: string;

@@ -3,10 +3,11 @@ import { add, atLeast, divide, multiply, squareRoot, subtract, total } from './a
 import { gradientsOf } from './gradients.js';
 import { Graph, type Tensor } from './graph.js';
 import { DROPOUT_PATTERNS } from './layers.js';
-import { load, type RuntimeOptions } from './program.js';
+import { load } from './program.js';
 import { randomBelow, type Random } from './random.js';
 import { release } from './release.js';
 import { floats, type Feeds, type Values, type Weights } from './values.js';
+import type { RuntimeOptions } from './runtime.js';
 
 const MEAN_DECAY = 0.9;
 const SQUARE_DECAY = 0.99;

@@ -13,7 +13,7 @@ function describe({ name, type, shape }: Tensor): onnx.IValueInfoProto {
 function encodeAttribute([name, value]: [string, Attribute]): onnx.IAttributeProto {
   const { INT, INTS, STRING, FLOAT, GRAPH } = AttributeProto.AttributeType;
   if (typeof value === 'number') return { name, type: INT, i: value };
-  if (typeof value === 'string') return { name, type: STRING, s: Buffer.from(value) };
+  if (typeof value === 'string') return { name, type: STRING, s: new TextEncoder().encode(value) };
   if ('float' in value) return { name, type: FLOAT, f: value.float };
   if ('nodes' in value) return { name, type: GRAPH, g: encodeSubgraph(value) };
   return { name, type: INTS, ints: [...value] };

@@ -3,9 +3,18 @@
 // channels at ± its bound, and the state two saturated units at ±1. No weight reads them.
 import { sum } from './arithmetic.js';
 import type { Graph, Tensor } from './graph.js';
-import type { LstmOptions } from './lstm.js';
 import { scaleName } from './quantise.js';
 import { cast, concat, expand, reshape, split, swapAxes, transpose, widthOf } from './shaping.js';
+
+export interface LstmOptions {
+  /** Units in each direction. */
+  readonly size: number;
+  readonly directions: readonly ['forward'] | readonly ['backward'] | readonly ['forward', 'backward'];
+  /** [batch, length]: 1 for each real step, then 0 for padding. */
+  readonly mask: Tensor;
+  /** The input never leaves ± this. */
+  readonly bound: number;
+}
 
 const GATES = 4;
 const PINS = 2;

@@ -1,20 +1,10 @@
 import { add, maskPenalty, matmul, multiply, sigmoid, tanh } from './arithmetic.js';
-import { fusedLstm } from './fused-lstm.js';
+import { fusedLstm, type LstmOptions } from './fused-lstm.js';
 import type { Tensor } from './graph.js';
 import { linear } from './layers.js';
 import { isQuantised } from './quantise.js';
 import { scan } from './scan.js';
 import { concat, reshape, reverse, split, swapAxes, transpose, widthOf, withAxis, zeros } from './shaping.js';
-
-export interface LstmOptions {
-  /** Units in each direction. */
-  readonly size: number;
-  readonly directions: readonly ['forward'] | readonly ['backward'] | readonly ['forward', 'backward'];
-  /** [batch, length]: 1 for each real step, then 0 for padding. */
-  readonly mask: Tensor;
-  /** The input never leaves ± this. */
-  readonly bound: number;
-}
 
 /** One step, from the sums for the input, output and forget gates and the candidate. Gives [hidden, cell]. */
 export function lstmCell(sums: Tensor, cell: Tensor): [Tensor, Tensor] {

@@ -4,6 +4,7 @@ import { sizeOf, type Values, type Weights } from './values.js';
 
 const ARRAY_TYPES = { F32: Float32Array, I32: Int32Array, I8: Int8Array };
 const LENGTH_BYTES = 8;
+const SPACE = 0x20;
 
 interface Entry {
   readonly dtype: string;
@@ -16,7 +17,7 @@ export interface WeightFile {
   readonly metadata: Readonly<Record<string, string>>;
 }
 
-export function encodeSafetensors(weights: Weights, metadata: WeightFile['metadata'] = {}): Buffer {
+export function encodeSafetensors(weights: Weights, metadata: WeightFile['metadata'] = {}): Uint8Array {
   const header: Record<string, unknown> = { __metadata__: metadata };
   let offset = 0;
   // Wide types first, so that each array is aligned and can be read in place.
@@ -28,14 +29,19 @@ export function encodeSafetensors(weights: Weights, metadata: WeightFile['metada
       header[name] = { dtype, shape: dims, data_offsets: [offset, (offset += data.byteLength)] };
       return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
     });
-  const text = Buffer.from(JSON.stringify(header));
-  const head = Buffer.alloc(LENGTH_BYTES + Math.ceil(text.length / 8) * 8, ' ');
-  head.writeBigUInt64LE(BigInt(head.length - LENGTH_BYTES));
-  text.copy(head, LENGTH_BYTES);
-  return Buffer.concat([head, ...arrays]);
+  const text = new TextEncoder().encode(JSON.stringify(header));
+  let at = LENGTH_BYTES + Math.ceil(text.length / 8) * 8;
+  const file = new Uint8Array(at + offset).fill(SPACE, LENGTH_BYTES, at);
+  new DataView(file.buffer).setBigUint64(0, BigInt(at - LENGTH_BYTES), true);
+  file.set(text, LENGTH_BYTES);
+  for (const array of arrays) {
+    file.set(array, at);
+    at += array.length;
+  }
+  return file;
 }
 
-function readArray(body: Buffer, { dtype, shape, data_offsets: [start, end] }: Entry): Values {
+function readArray(body: Uint8Array, { dtype, shape, data_offsets: [start, end] }: Entry): Values {
   if (!Object.hasOwn(ARRAY_TYPES, dtype)) throw new Error(`the type ${dtype} is not supported`);
   const type = ARRAY_TYPES[dtype as keyof typeof ARRAY_TYPES];
   if (end - start !== sizeOf(shape) * type.BYTES_PER_ELEMENT)
@@ -47,13 +53,15 @@ function readArray(body: Buffer, { dtype, shape, data_offsets: [start, end] }: E
 }
 
 /** The arrays are views on `bytes` where they can be. */
-export function decodeSafetensors(bytes: Buffer, file: string): WeightFile {
+export function decodeSafetensors(bytes: Uint8Array, file: string): WeightFile {
   let place = 'header';
   try {
-    const bodyStart = bytes.length < LENGTH_BYTES ? Infinity : LENGTH_BYTES + Number(bytes.readBigUInt64LE());
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    const bodyStart =
+      bytes.length < LENGTH_BYTES ? Infinity : LENGTH_BYTES + Number(view.getBigUint64(0, true));
     if (bodyStart > bytes.length) throw new Error('this is not a whole safetensors file');
     const { __metadata__: metadata = {}, ...entries } = JSON.parse(
-      bytes.toString('utf8', LENGTH_BYTES, bodyStart),
+      new TextDecoder().decode(bytes.subarray(LENGTH_BYTES, bodyStart)),
     );
     const weights: Weights = new Map();
     for (const [name, entry] of Object.entries<Entry>(entries)) {

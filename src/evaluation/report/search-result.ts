@@ -3,12 +3,12 @@ import { SPEECH_RECIPE } from '../recipe.js';
 import type { SpokenLeaf, Treebank, TreebankSentence } from '../treebank.js';
 import { printable } from '../../core/output/drawing/markup.js';
 import { drawTreeText } from '../../core/output/drawing/tree-text.js';
-import { timesOf } from '../../core/parse/sentence.js';
 import { writeTree } from '../../core/tree/brackets.js';
 import type { TreeMatch, TreeQuery } from '../../core/tree/query.js';
 import { leavesOf, ROOT_LABEL, type Phrase } from '../../core/tree/tree.js';
 import { wordsOf } from './pair-view.js';
 import type { Result } from './table.js';
+import { timesOf } from '../../core/time.js';
 
 export interface Found {
   readonly source: TreebankSentence;

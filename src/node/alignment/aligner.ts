@@ -3,14 +3,15 @@ import round from 'lodash-es/round.js';
 import { FRAME_SECONDS } from '../../core/audio/frames.js';
 import { SAMPLE_RATE_HZ } from '../../core/audio/recording.js';
 import { Resampler } from '../../core/audio/resample.js';
-import type { RuntimeOptions } from '../../core/tensor/program.js';
 import type { Word } from '../../core/documents/transcript.js';
 import { readCheckpoint } from './checkpoint.js';
 import { ANY_LETTER, type Emissions, type WordPath } from './ctc.js';
 import { findWords } from './find-words.js';
-import { spokenIndices } from './spoken.js';
+import { spokenIndices } from '../../core/audio/spoken.js';
 import { compileWav2Vec2, STEP_SAMPLES, type LetterModel } from './wav2vec2.js';
 import type { Interval } from '../../core/time.js';
+import type { RuntimeOptions } from '../../core/tensor/runtime.js';
+import type { AudioClip, WordAligner } from '../../core/audio/add-times.js';
 
 const DEFAULT_ALIGNER = 'facebook/wav2vec2-base-960h';
 
@@ -65,14 +66,7 @@ function intervalOf(path: WordPath, next: WordPath | null | undefined, steps: In
   return { start: round(startOf(path), 3), end: round(Math.min(end, soundEnd), 3) };
 }
 
-/** Part of one channel. */
-export interface AudioClip {
-  readonly samples: Int16Array;
-  /** For each 10 ms frame, whether it is louder than a pause. */
-  readonly sounding: Uint8Array;
-}
-
-export class Aligner {
+export class Aligner implements WordAligner {
   /** `symbols` are in lower case. */
   constructor(
     private readonly model: LetterModel,
@@ -93,7 +87,7 @@ export class Aligner {
     );
   }
 
-  /** Each word's place in the passage, or null for one that is not spoken there or is no speech at all. */
+  /** Each word's place in the clip, or null for one that is not spoken there or is no speech at all. */
   async align(
     { samples, sounding }: AudioClip,
     words: readonly Word[],

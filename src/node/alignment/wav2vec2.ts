@@ -4,10 +4,11 @@ import { add, gelu, logSoftmax, matmul } from '../../core/tensor/arithmetic.js';
 import { groupedConvolution, patches } from '../../core/tensor/convolutions.js';
 import type { Graph, Tensor } from '../../core/tensor/graph.js';
 import { layerNorm, linear } from '../../core/tensor/layers.js';
-import { compile, type RuntimeOptions } from '../../core/tensor/program.js';
+import { compile } from '../../core/tensor/program.js';
 import { withAxis } from '../../core/tensor/shaping.js';
 import { floats, type Values, type Weights } from '../../core/tensor/values.js';
 import type { Wav2Vec2Config } from './checkpoint.js';
+import type { RuntimeOptions } from '../../core/tensor/runtime.js';
 
 export const STEP_SAMPLES = 320;
 /** The samples that one step hears. */

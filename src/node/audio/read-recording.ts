@@ -6,12 +6,10 @@ import {
   type Recording,
   type RecordingLimit,
   type Samples,
+  type AudioSource,
 } from '../../core/audio/recording.js';
 import { isSphere, sphereAsWav } from './sphere.js';
 import { fixWavHeader } from './wav.js';
-
-/** A path (`-` is standard input), the bytes of a file, samples, or a recording that is already read. */
-export type AudioSource = string | Uint8Array | Samples | Recording;
 
 /** Small, because a chunk of compressed speech decodes to a hundred times its size. */
 const CHUNK_BYTES = 1 << 16;

@@ -1,10 +1,10 @@
 // Work for another process as one flat list of values, which crosses several times faster than objects do.
 import type { Utterance } from '../../core/model/analysis.js';
 import type { Segment } from '../../core/segment/splitter.js';
-import type { PlacedWord } from '../../core/parse/sentence.js';
 import type { Token } from '../../core/tokenise/token.js';
 import type { WordToken } from '../../core/tokenise/tokenise.js';
-import type { Task } from './tasks.js';
+import type { Task } from '../../core/output/tasks.js';
+import type { PlacedWord } from '../../core/segment/times.js';
 
 export interface Request {
   readonly task: Task;

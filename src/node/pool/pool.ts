@@ -2,9 +2,19 @@
 // The children are processes because onnxruntime-node 1.17 crashes when several threads load it.
 import { type ChildProcess, fork } from 'node:child_process';
 import type { SpeechModel, Utterance } from '../../core/model/analysis.js';
-import { findModel } from '../find-model.js';
 import { pack } from './messages.js';
-import { type Task, perform } from './tasks.js';
+import { type Engine, type Task, perform } from '../../core/output/tasks.js';
+
+export interface PoolOptions {
+  /** A model's name or folder, which each process loads. */
+  readonly model: string;
+  /** How many cores to use, this process's included. */
+  readonly threads: number;
+  /** Each call then queues less work at a time, so that a short one does not wait long behind it. */
+  readonly isShared?: boolean;
+  /** Told when a child dies. */
+  readonly onWarning?: (message: string) => void;
+}
 
 interface Job {
   readonly task: Task;
@@ -29,10 +39,13 @@ const TOKENS_WORTH_SENDING = 100;
 const MOST_BATCH_TOKENS = 6000;
 /** A child has its next batch at hand, since this process may be busy when it finishes one. */
 const BATCHES_PER_CHILD = 2;
+const BATCHES_AHEAD_PER_THREAD = { alone: 6, shared: 3 };
 
 const WORKER = new URL(import.meta.url.endsWith('.ts') ? 'worker.ts' : 'worker.js', import.meta.url);
 
-export class Pool {
+export class Pool implements Engine {
+  language = '';
+  readonly batchesAhead: number;
   private queue: Job[] = [];
   private readonly children = new Set<Child>();
   private childrenStarted = 0;
@@ -40,17 +53,35 @@ export class Pool {
   private isWorking = false;
   private loaded?: Promise<SpeechModel>;
 
-  constructor(
-    private readonly modelName: string,
-    readonly threads: number,
-  ) {}
+  private constructor(private readonly options: PoolOptions) {
+    this.batchesAhead = options.threads * BATCHES_AHEAD_PER_THREAD[options.isShared ? 'shared' : 'alone'];
+  }
 
-  model(): Promise<SpeechModel> {
-    return (this.loaded ??= findModel(this.modelName));
+  /** The children start first, so that they load the model while this process does. */
+  static async start(options: PoolOptions, expectedTokens: number): Promise<Pool> {
+    const pool = new Pool(options);
+    pool.prepare(expectedTokens);
+    try {
+      pool.language = (await pool.model()).language;
+      return pool;
+    } catch (error) {
+      pool.close();
+      throw error;
+    }
+  }
+
+  get threads(): number {
+    return this.options.threads;
+  }
+
+  private model(): Promise<SpeechModel> {
+    return (this.loaded ??= import('../load-model.js').then(({ loadModel }) =>
+      loadModel(this.options.model),
+    ));
   }
 
   /** Starts as many children as this much work deserves. */
-  prepare(tokenCount: number): void {
+  private prepare(tokenCount: number): void {
     const wanted = Math.min(this.threads - 1, Math.floor(tokenCount / TOKENS_WORTH_A_CHILD));
     for (; this.childrenStarted < wanted; this.childrenStarted++) this.startChild();
   }
@@ -129,7 +160,7 @@ export class Pool {
   }
 
   private startChild(): void {
-    const process = fork(WORKER, [this.modelName], {
+    const process = fork(WORKER, [this.options.model], {
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });

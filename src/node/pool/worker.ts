@@ -1,9 +1,9 @@
 // A child process of the pool. It ends with its parent, because only their channel keeps it alive.
-import { findModel } from '../find-model.js';
+import { loadModel } from '../load-model.js';
 import { type Request, unpack } from './messages.js';
-import { perform } from './tasks.js';
+import { perform } from '../../core/output/tasks.js';
 
-const model = await findModel(process.argv[2]);
+const model = await loadModel(process.argv[2]);
 const reply = (message: unknown): void => void process.send?.(message, () => {});
 
 let queue = Promise.resolve();

@@ -3,7 +3,6 @@ import sortedIndex from 'lodash-es/sortedIndex.js';
 import { frameAt, isTimed } from '../../core/audio/intervals.js';
 import type { Measurements } from '../../core/audio/measure.js';
 import { JITTER_SECONDS } from '../../core/segment/times.js';
-import type { Word } from '../../core/documents/transcript.js';
 import type { Interval, MaybeTimed } from '../../core/time.js';
 
 const contourMeasures = ['Mean', 'Maximum', 'Minimum', 'Deviation', 'Slope', 'Reset'] as const;

@@ -1,12 +1,9 @@
 // A trained model of prominence in text, at work on tokens.
 import type { Utterance } from '../../core/model/analysis.js';
 import { ENCODER_BATCHES, mapInBatches } from '../../core/model/batches.js';
-import type { SavedModel } from '../../node/model-folder.js';
 import type { Network } from '../../core/model/network.js';
-import { modelFolder } from '../../node/find-model-folder.js';
 import { softmax } from '../../core/tensor/arithmetic.js';
 import { compile, type Program } from '../../core/tensor/program.js';
-import { useModelFolder } from '../use-model-folder.js';
 import {
   CLASSES,
   classLogits,
@@ -17,6 +14,8 @@ import {
   type Task,
 } from './network.js';
 import { withParserStates } from './parser-states.js';
+import type { SavedModel } from '../../core/model/model-file.js';
+import { modelFolder, useModelFolder } from '../../node/model-folder.js';
 
 /** For each task, token after token, the probabilities of the classes. */
 export type ClassProbabilities = Record<Task, Float32Array>;

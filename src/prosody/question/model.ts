@@ -1,11 +1,10 @@
 import * as z from 'zod/mini';
-import { modelFolder } from '../../node/find-model-folder.js';
 import { sigmoid } from '../../core/tensor/arithmetic.js';
 import { compile, type Program } from '../../core/tensor/program.js';
 import type { Weights } from '../../core/tensor/values.js';
-import { useModelFolder } from '../use-model-folder.js';
 import { type Contour, contourViews } from './contour.js';
 import { QUESTION_NETWORKS, questionLogits, type QuestionNetwork, viewsInput } from './network.js';
+import { modelFolder, useModelFolder } from '../../node/model-folder.js';
 
 const configSchema = z.object({
   kind: z.literal('question', 'this is not a model for `prosody question`'),

@@ -1,5 +1,5 @@
 // A sentence as the tone predictors read it: its words with their syntax, and its thematicity.
-import type { Parser } from '../../core/parse/parser.js';
+import type { Parser } from '../../node/parser.js';
 import { type Sentence, treeOf } from '../../core/parse/sentence.js';
 import { tokenise } from '../../core/tokenise/tokenise.js';
 import { isLeaf, type Phrase, type Tree } from '../../core/tree/tree.js';

@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import { automaticTone } from './automatic-tones.js';
 import { readThematicityCorpus } from '../thematicity/corpus.js';
-import { Parser } from '../../core/parse/parser.js';
+import { Parser } from '../../node/parser.js';
 import { type Cart, growCart } from '../cart.js';
 import { toneFeatures } from './features.js';
 import { withPrevious } from './model.js';

@@ -1,7 +1,7 @@
 // LibriSpeech, heard as `parse --audio` hears it: a chapter's clips are joined, and aligned with their bare words.
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import type { AudioOptions } from '../../node/alignment/attach-audio.js';
+import type { AudioOptions } from '../../node/audio/attach-recording.js';
 import { readRecording } from '../../node/audio/read-recording.js';
 import { channelSamples, joinSamples } from '../../core/audio/recording.js';
 import type { Word } from '../../core/documents/transcript.js';
@@ -68,7 +68,7 @@ export async function* importLibriSpeech(
   { source, audio = source, warn }: Pick<ImportOptions, 'source' | 'audio' | 'warn'>,
   hearing: AudioOptions = {},
 ): AsyncGenerator<Example[]> {
-  const { attachAudio } = await import('../../node/alignment/attach-audio.js');
+  const { attachAudio } = await import('../../node/audio/attach-recording.js');
   for (const clips of await readReadings(source)) {
     const name = nameOf(clips[0]);
     const words = clips.flatMap((clip) => clip.text_punct.split(' ')).map((word) => ({ word }));

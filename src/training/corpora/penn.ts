@@ -1,7 +1,7 @@
 // A user's own corpus: NAME.mrg of Penn trees, with NAME.* of word times and NAME.wav if they have them.
 import { basename, relative, sep } from 'node:path';
 import groupBy from 'lodash-es/groupBy.js';
-import { attachAudio, type TranscriptWithAudio } from '../../node/alignment/attach-audio.js';
+import { attachAudio } from '../../node/audio/attach-recording.js';
 import { InputError } from '../../core/input-error.js';
 import { readText } from '../../node/read-text.js';
 import { readTranscript } from '../../core/documents/read.js';
@@ -14,6 +14,7 @@ import { matchReordered, withTimesOf } from './match-times.js';
 import { framesAround } from './sentence-frames.js';
 import { findFiles, findRecordings, listFiles, stemOf, withoutExtension } from './source-files.js';
 import { withOtherWords } from './turns.js';
+import type { TranscriptWithAudio } from '../../core/audio/attach-audio.js';
 
 const TIMES_FILE = /\.(jsonl?|ctm|textgrid|csv|tsv)(\.gz)?$/i;
 

@@ -1,4 +1,5 @@
 // The page's script: it sends the text or the files to the service, and shows the answer.
+// eslint-disable-next-line no-restricted-imports -- only the type of the service's answer
 import type { View } from '../../server/view.js';
 import { byId, element } from './dom.js';
 import { Player } from './player.js';

@@ -1,5 +1,6 @@
 // A parsed transcript as elements of the page.
 import type { SentenceWord } from '../../core/parse/sentence.js';
+// eslint-disable-next-line no-restricted-imports -- only the type of the service's answer
 import type { ViewedSentence } from '../../server/view.js';
 import { element } from './dom.js';
 import type { Player } from './player.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { callsForComma } from '../../../src/core/clean/commas.js';
-import { Parser } from '../../../src/core/parse/parser.js';
+import { Parser } from '../../../src/node/parser.js';
 import { readTree } from '../../../src/core/tree/brackets.js';
 import { leavesOf } from '../../../src/core/tree/tree.js';
 import { fakeModel } from '../../support/fake-model.js';

@@ -6,10 +6,11 @@ import { afterAll, describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { readText } from '../../../src/node/read-text.js';
 import { checkLanguage } from '../../../src/core/documents/language.js';
-import { loadTranscript, toTranscript } from '../../../src/node/load-transcript.js';
+import { loadTranscript } from '../../../src/node/load-transcript.js';
 import { streamTranscript } from '../../../src/core/documents/stream.js';
 import type { Stretch } from '../../../src/core/documents/transcript.js';
 import { outline, read } from '../../support/transcripts.js';
+import { toTranscript } from '../../../src/core/to-transcript.js';
 
 const NATIVE =
   '{"speaker": 1, "note": "x", "words": [{"word": "I", "start": 0.5, "end": "1"}, {"word": 1998}]}\r\n\r\n{"words": [{"word": ""}]}\r\n';

@@ -4,13 +4,10 @@ import { writeTextGrid } from '../../../src/core/output/textgrid.js';
 import { tsvLine } from '../../../src/core/output/tsv.js';
 import { readTranscript } from '../../../src/core/documents/read.js';
 import { fakeModel } from '../../support/fake-model.js';
+import { localRenderer } from '../../../src/node/renderer.js';
 
 const analyse = jest.fn(fakeModel.analyse);
-jest.unstable_mockModule('../../../src/node/find-model.js', () => ({
-  findModel: async () => ({ ...fakeModel, analyse }),
-}));
-const { Renderer } = await import('../../../src/core/output/renderer.js');
-const renderer = await Renderer.load({ threads: 1 });
+const renderer = localRenderer({ ...fakeModel, analyse });
 
 async function render(input: string, format: RenderOptions['format'], options: Partial<RenderOptions> = {}) {
   let text = '';
@@ -109,13 +106,6 @@ describe('clean', () => {
   test('subtitles are refused without times', async () => {
     await expect(render('yes', 'srt', { file: 'a.txt' })).rejects.toThrow('a.txt: subtitles need times');
   });
-});
-
-test('small calls at the same time share one batch, and each gets its own answer', async () => {
-  analyse.mockClear();
-  const words = ['one', 'two', 'three'];
-  expect(await Promise.all(words.map((word) => render(word, 'text')))).toEqual(['one\n', 'two\n', 'three\n']);
-  expect(analyse).toHaveBeenCalledTimes(1);
 });
 
 test('a TextGrid keeps labels that overlap or have no length', () => {

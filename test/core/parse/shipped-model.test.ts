@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { Parser } from '../../../src/core/parse/parser.js';
+import { Parser } from '../../../src/node/parser.js';
 
 const parser = await Parser.load();
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { Aligner } from '../../../src/node/alignment/aligner.js';
-import { attachAudio } from '../../../src/node/alignment/attach-audio.js';
+import { attachAudio } from '../../../src/node/audio/attach-recording.js';
 import { measureFrames } from '../../../src/core/audio/measure.js';
 import type { Stretch } from '../../../src/core/documents/transcript.js';
 import { notes, recordingOf, type Note } from '../../support/sound.js';

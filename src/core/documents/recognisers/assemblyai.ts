@@ -1,5 +1,5 @@
 // AssemblyAI: a transcript, or its sentences or paragraphs. Times are milliseconds, and channels count from 1.
-import { z } from 'zod';
+import * as z from 'zod';
 import { channelNumber } from '../fields.js';
 import { interleaveChannels, phraseOf, turnsOf } from '../stretches.js';
 import {

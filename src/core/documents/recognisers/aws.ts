@@ -1,5 +1,5 @@
 // Amazon Transcribe's batch output.
-import { z } from 'zod';
+import * as z from 'zod';
 import { attachMarks } from '../punctuate.js';
 import { interleaveChannels, phraseOf, turnsOf } from '../stretches.js';
 import type { Stretch } from '../transcript.js';

@@ -1,5 +1,5 @@
 // Azure AI Speech: batch, fast and real-time transcription.
-import { z } from 'zod';
+import * as z from 'zod';
 import { endOf } from '../fields.js';
 import { punctuateFrom } from '../punctuate.js';
 import { interleaveChannels, phraseOf, type TimedText, roundTime, turnsOf } from '../stretches.js';

@@ -1,5 +1,5 @@
 // The BBC's Kaldi service, with or without its `retval` wrapper.
-import { z } from 'zod';
+import * as z from 'zod';
 import { turnsOf } from '../stretches.js';
 import { array, at, list, optionalText, recogniser, speaker, speakerByTime, time } from './recogniser.js';
 

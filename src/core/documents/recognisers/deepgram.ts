@@ -1,5 +1,5 @@
 // Deepgram: a prerecorded response, or the messages of a live session.
-import { z } from 'zod';
+import * as z from 'zod';
 import { interleaveChannels, phraseOf, turnsOf } from '../stretches.js';
 import type { Stretch } from '../transcript.js';
 import { array, at, list, mainLanguage, optionalText, recogniser, speaker, time } from './recogniser.js';

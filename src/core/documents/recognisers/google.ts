@@ -1,6 +1,6 @@
 // Google Cloud Speech-to-Text, v1 and v2, from REST or a client library.
 import groupBy from 'lodash-es/groupBy.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import { roundTime, interleaveChannels, phraseOf, turnsOf } from '../stretches.js';
 import type { Stretch } from '../transcript.js';
 import {

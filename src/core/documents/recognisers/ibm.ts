@@ -1,5 +1,5 @@
 // IBM Watson Speech to Text: a response, an asynchronous job that wraps one, or a live session's messages.
-import { z } from 'zod';
+import * as z from 'zod';
 import { punctuateFrom } from '../punctuate.js';
 import { phraseOf, turnsOf } from '../stretches.js';
 import { array, at, list, recogniser, speaker, time } from './recogniser.js';

@@ -1,5 +1,5 @@
 // The OpenAI API. With word times, only `text` is punctuated.
-import { z } from 'zod';
+import * as z from 'zod';
 import { punctuateFrom } from '../punctuate.js';
 import { phraseOf, turnsOf } from '../stretches.js';
 import { at, list, mainLanguage, optionalText, recogniser, speaker, time } from './recogniser.js';

@@ -1,5 +1,5 @@
 // What the readers of recognisers' JSON share.
-import { z } from 'zod';
+import * as z from 'zod';
 import { jsonTime } from '../fields.js';
 import type { Transcript } from '../transcript.js';
 

@@ -1,5 +1,5 @@
 // Rev AI's JSON. Spaces and marks are elements too. Its .nlp files are read as tables.
-import { z } from 'zod';
+import * as z from 'zod';
 import { attachMarks, type Item } from '../punctuate.js';
 import { turnsOf } from '../stretches.js';
 import { array, recogniser, speaker, time } from './recogniser.js';

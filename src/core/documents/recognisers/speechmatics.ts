@@ -1,5 +1,5 @@
 // Speechmatics: json-v2 from a job or a live session, and the older format 1.
-import { z } from 'zod';
+import * as z from 'zod';
 import { endOf } from '../fields.js';
 import { attachMarks, hasLetters, type Item } from '../punctuate.js';
 import { interleave, turnsOf } from '../stretches.js';

@@ -1,5 +1,5 @@
 // The speech recognition pipeline of transformers.js and of Transformers. The last chunk's end may be null.
-import { z } from 'zod';
+import * as z from 'zod';
 import { list, mainLanguage, optionalText, recogniser, speaker, time } from './recogniser.js';
 import { whisperStretches } from './whisper.js';
 

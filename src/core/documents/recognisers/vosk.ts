@@ -1,5 +1,5 @@
 // Vosk: its results one after another, as its examples print them. Partial results are left out.
-import { z } from 'zod';
+import * as z from 'zod';
 import { phraseOf, turnsOf } from '../stretches.js';
 import { at, list, optionalText, recogniser, time } from './recogniser.js';
 

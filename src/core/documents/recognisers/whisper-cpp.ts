@@ -1,5 +1,5 @@
 // whisper.cpp's --output-json. With --max-len 1, each segment is a word or a part of one.
-import { z } from 'zod';
+import * as z from 'zod';
 import { array, fromMilliseconds, optionalText, recogniser, speaker, time } from './recogniser.js';
 import { whisperStretches } from './whisper.js';
 

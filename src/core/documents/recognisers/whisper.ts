@@ -1,5 +1,5 @@
 // Whisper and its family: faster-whisper, whisper-timestamped, WhisperX. Also their segments or words as a bare list.
-import { z } from 'zod';
+import * as z from 'zod';
 import { joinUnspaced } from '../punctuate.js';
 import { isWordByWord, phraseOf, type TimedText, turnsOf } from '../stretches.js';
 import type { Stretch } from '../transcript.js';

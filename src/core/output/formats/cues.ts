@@ -6,12 +6,12 @@ import {
   cleanLine,
   replaceLineBreaks,
 } from '../../clean/clean-stretches.js';
-import { timesOf } from '../../parse/sentence.js';
 import { repairTimes, spreadTimes } from '../../segment/times.js';
 import { placeInTime } from '../rows.js';
 import type { Writer } from '../writer.js';
 import { cleanWriter } from './clean-writer.js';
 import { wholeDocument } from './whole-document.js';
+import { timesOf } from '../../time.js';
 
 export interface Caption {
   readonly speaker?: string | null;

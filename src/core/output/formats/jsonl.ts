@@ -1,4 +1,4 @@
-import { assemble } from '../../parse/assemble.js';
+import { assemble } from '../assemble.js';
 import { sentenceWriter } from '../writer.js';
 
 export const writer = sentenceWriter((analysed, options) => {

@@ -1,6 +1,6 @@
 import { printable } from '../drawing/markup.js';
 import { drawTreeText } from '../drawing/tree-text.js';
-import { assemble } from '../../parse/assemble.js';
+import { assemble } from '../assemble.js';
 import { treeOf } from '../../parse/sentence.js';
 import { sentenceWriter } from '../writer.js';
 import { headingOf } from './heading.js';

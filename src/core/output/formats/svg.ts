@@ -1,5 +1,5 @@
 import { type TreeDrawing, drawTreesSvg } from '../drawing/tree-svg.js';
-import { assemble } from '../../parse/assemble.js';
+import { assemble } from '../assemble.js';
 import { treeOf } from '../../parse/sentence.js';
 import type { Writer } from '../writer.js';
 import { headingOf } from './heading.js';

@@ -1,6 +1,6 @@
 // For each speaker, tiers of sentences, clean text, words, disfluencies and interruption points.
 import groupBy from 'lodash-es/groupBy.js';
-import { assemble } from '../../parse/assemble.js';
+import { assemble } from '../assemble.js';
 import type { Sentence } from '../../parse/sentence.js';
 import { placeInTime } from '../rows.js';
 import { type LabelledInterval, type Tier, writeTextGrid } from '../textgrid.js';

@@ -1,5 +1,5 @@
 // One row for each word, with the tree in a column as the CoNLL shared tasks wrote it.
-import { assemble } from '../../parse/assemble.js';
+import { assemble } from '../assemble.js';
 import { tokenSpans } from '../../clean/clean-words.js';
 import type { Sentence } from '../../parse/sentence.js';
 import { ROOT_LABEL } from '../../tree/tree.js';

@@ -1,7 +1,6 @@
 // Training the model of `prosody boundaries`.
 import * as z from 'zod/mini';
 import { BOUNDARY_CORPORA, type BoundaryCorpusName } from '../corpora/corpora.js';
-import type { SavedModel } from '../../../node/model-folder.js';
 import type { BoundaryConfig } from '../model.js';
 import {
   type BoundaryLayout,
@@ -23,6 +22,7 @@ import { type Feeds, floats } from '../../../core/tensor/values.js';
 import { train } from '../../../training/loop.js';
 import type { BoundaryCorpus, BoundarySample } from './data.js';
 import { bestThreshold } from './threshold.js';
+import type { SavedModel } from '../../../core/model/model-file.js';
 
 export const boundaryRecipeSchema = z.strictObject({
   kind: z.literal('boundaries'),

@@ -3,7 +3,6 @@ import union from 'lodash-es/union.js';
 import { importBert } from '../../../training/bert-import.js';
 import { BERT } from '../../../core/model/bert.js';
 import { TOKENS, WORD_VECTORS, stateWidth } from '../../../core/model/encoder.js';
-import type { SavedModel } from '../../../node/model-folder.js';
 import { loadJoinedParser, ProminenceModel } from '../model.js';
 import { classLogits, type ProminenceConfig, ProminenceNetwork, TASKS } from '../network.js';
 import { withParserStates } from '../parser-states.js';
@@ -22,6 +21,7 @@ import { trainingFeeds } from './batches.js';
 import type { TrainingTexts } from './data.js';
 import type { ProminenceRecipe } from './recipe.js';
 import { accuracy, tallyModel } from './score.js';
+import type { SavedModel } from '../../../core/model/model-file.js';
 
 /** This head learns how the earlier labels differ from the published ones, and is dropped after training. */
 const EARLIER_HEAD = 'earlier';

@@ -1,5 +1,5 @@
 // Switchboard from its distributions: SwDA's CSV files and the word alignments.
-import { attachAudio } from '../../../node/alignment/attach-audio.js';
+import { attachAudio } from '../../../node/audio/attach-recording.js';
 import { isTimed } from '../../../core/audio/intervals.js';
 import { isQuestionAct } from '../dialogue-acts.js';
 import type { Example } from '../example.js';

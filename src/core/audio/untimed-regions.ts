@@ -1,9 +1,9 @@
 // Which stretches of a transcript need times, and where in the recording to look for each.
 import sumBy from 'lodash-es/sumBy.js';
-import { isTimed } from '../../core/audio/intervals.js';
-import type { Stretch } from '../../core/documents/transcript.js';
+import { isTimed } from './intervals.js';
+import type { Stretch } from '../documents/transcript.js';
 import { spokenIndices } from './spoken.js';
-import type { Interval } from '../../core/time.js';
+import type { Interval } from '../time.js';
 
 /** A stray untimed line is not worth loading the aligner for. */
 const MIN_UNTIMED_SHARE = 0.1;

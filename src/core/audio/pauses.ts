@@ -1,9 +1,9 @@
 // Some recognisers end each word where the next one starts. The signal shows where the pauses were.
 import round from 'lodash-es/round.js';
-import { FRAME_SECONDS } from '../../core/audio/frames.js';
-import { frameAt, isTimed } from '../../core/audio/intervals.js';
-import type { Word } from '../../core/documents/transcript.js';
-import type { Span } from '../../core/tree/tree.js';
+import { FRAME_SECONDS } from './frames.js';
+import { frameAt, isTimed } from './intervals.js';
+import type { Word } from '../documents/transcript.js';
+import type { Span } from '../tree/tree.js';
 
 const TOUCHING_SECONDS = 0.011;
 const SWALLOWED_SHARE = 0.9;

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { pack, unpack } from '../../src/node/pool/messages.js';
-import { tokenise } from '../../src/core/tokenise/tokenise.js';
+import { pack, unpack } from '../../../src/node/pool/messages.js';
+import { tokenise } from '../../../src/core/tokenise/tokenise.js';
 
 test('work reaches another process unchanged', () => {
   const words = [

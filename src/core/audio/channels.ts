@@ -1,7 +1,7 @@
 // A recording's channels, each measured once, and which of them a speaker is on.
-import { measureFrames, type Measurements } from '../../core/audio/measure.js';
-import { channelSamples, FULL_SCALE, SAMPLE_RATE_HZ, type Recording } from '../../core/audio/recording.js';
-import type { Interval } from '../../core/time.js';
+import { measureFrames, type Measurements } from './measure.js';
+import { channelSamples, FULL_SCALE, SAMPLE_RATE_HZ, type Recording } from './recording.js';
+import type { Interval } from '../time.js';
 
 /** A speaker owns a channel that has this many times the power of any other during their words. */
 const OWN_CHANNEL_RATIO = 2;

@@ -1,11 +1,11 @@
 import round from 'lodash-es/round.js';
 import sumBy from 'lodash-es/sumBy.js';
-import { FRAME_SECONDS } from '../../core/audio/frames.js';
-import { frameAt } from '../../core/audio/intervals.js';
-import { durationSeconds, SAMPLE_RATE_HZ } from '../../core/audio/recording.js';
-import { soundingFrames } from '../../core/audio/sound.js';
-import type { Stretch } from '../../core/documents/transcript.js';
-import type { Aligner } from './aligner.js';
+import { FRAME_SECONDS } from './frames.js';
+import { frameAt } from './intervals.js';
+import { durationSeconds, SAMPLE_RATE_HZ } from './recording.js';
+import { soundingFrames } from './sound.js';
+import type { Stretch, Word } from '../documents/transcript.js';
+import type { Interval } from '../time.js';
 import type { Channel, Channels } from './channels.js';
 import { untimedRegions } from './untimed-regions.js';
 import { spokenIndices } from './spoken.js';
@@ -13,6 +13,21 @@ import { spokenIndices } from './spoken.js';
 /** When fewer of the words are found, those that are may be there by chance. */
 const MIN_FOUND_SHARE = 0.25;
 const FRAME_SAMPLES = SAMPLE_RATE_HZ * FRAME_SECONDS;
+
+/** Part of one channel. */
+export interface AudioClip {
+  readonly samples: Int16Array;
+  /** For each 10 ms frame, whether it is louder than a pause. */
+  readonly sounding: Uint8Array;
+}
+
+export interface WordAligner {
+  align(
+    clip: AudioClip,
+    words: readonly Word[],
+    onSeconds?: (done: number) => void,
+  ): Promise<(Interval | null)[]>;
+}
 
 export interface AddedTimes {
   readonly stretches: readonly Stretch[];
@@ -25,7 +40,7 @@ export interface AddedTimes {
 export async function addTimes(
   given: readonly Stretch[],
   channels: Channels,
-  loadAligner: () => Promise<Aligner>,
+  loadAligner: (() => Promise<WordAligner>) | undefined,
   onSeconds?: (done: number, total: number) => void,
 ): Promise<AddedTimes> {
   const { recording } = channels;
@@ -34,6 +49,11 @@ export async function addTimes(
   );
   const unchanged = { stretches: given, aligned: new Set<number>(), warnings: [] };
   if (regions.length === 0) return unchanged;
+  if (!loadAligner)
+    return {
+      ...unchanged,
+      warnings: ['words with no times are aligned only in Node, so they are read without audio'],
+    };
 
   const aligner = await loadAligner();
   const stretches = [...given];

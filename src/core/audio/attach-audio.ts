@@ -1,33 +1,21 @@
 // What a recording adds to a transcript: times where it has none, its pauses, and each speaker's frames.
-import { availableParallelism } from 'node:os';
 import groupBy from 'lodash-es/groupBy.js';
-import type { Frames } from '../../core/audio/frames.js';
-import { extentOf, isTimed } from '../../core/audio/intervals.js';
-import type { Measurements } from '../../core/audio/measure.js';
-import { speakerNorms, normaliseFrames } from '../../core/audio/normalise.js';
-import { readRecording, type AudioSource } from '../audio/read-recording.js';
-import { durationSeconds } from '../../core/audio/recording.js';
-import { soundingFrames } from '../../core/audio/sound.js';
-import { speakerKeyOf } from '../../core/documents/stretches.js';
-import type { Stretch, Transcript, Word } from '../../core/documents/transcript.js';
-import { addTimes } from './add-times.js';
-import type { Aligner } from './aligner.js';
-import { Channels } from './channels.js';
+import type { Frames } from './frames.js';
+import { extentOf, isTimed } from './intervals.js';
+import type { Measurements } from './measure.js';
+import { speakerNorms, normaliseFrames } from './normalise.js';
+import { durationSeconds } from './recording.js';
+import { soundingFrames } from './sound.js';
+import { speakerKeyOf } from '../documents/stretches.js';
+import type { Stretch, Transcript, Word } from '../documents/transcript.js';
+import { addTimes, type WordAligner } from './add-times.js';
+import type { Channels } from './channels.js';
 import { matchesSound } from './match.js';
 import { recoverPauses, swallowsPauses } from './pauses.js';
 
 /** Recognisers round the last word's end upwards. */
 const END_TOLERANCE_SECONDS = 0.1;
 const FRAME_MARGIN_SECONDS = 1;
-const MAX_DEFAULT_THREADS = 8;
-
-export interface AudioOptions {
-  /** For words with no times: a name on the Hugging Face hub, a folder, or an aligner that is loaded. */
-  readonly aligner?: string | Aligner;
-  /** For alignment. The default is one for each core. */
-  readonly threads?: number;
-  readonly onProgress?: (stage: string, done: number, total: number) => void;
-}
 
 export interface TranscriptWithAudio {
   /** The same stretches and words, with better times. */
@@ -49,26 +37,6 @@ interface Speaker {
   readonly channel?: number;
 }
 
-let lastAligner: { key: string; aligner: Aligner } | undefined;
-
-/** The last aligner is kept, so that a run over many files loads it once. */
-async function loadAligner(options: AudioOptions): Promise<Aligner> {
-  const {
-    aligner: source,
-    threads = Math.min(MAX_DEFAULT_THREADS, availableParallelism()),
-    onProgress,
-  } = options;
-  if (typeof source === 'object') return source;
-  const key = `${threads} ${source}`;
-  if (lastAligner?.key === key) return lastAligner.aligner;
-  const { Aligner } = await import('./aligner.js');
-  const onDownload = (done: number, total: number): void =>
-    onProgress?.('downloading the aligner', done, total);
-  const aligner = await Aligner.load({ source, threads, onDownload });
-  lastAligner = { key, aligner };
-  return aligner;
-}
-
 function speakersOf(stretches: readonly Stretch[], channels: Channels): Speaker[] {
   const groups = Object.values(
     groupBy([...stretches.keys()], (position) => speakerKeyOf(stretches[position])),
@@ -81,19 +49,21 @@ function speakersOf(stretches: readonly Stretch[], channels: Channels): Speaker[
   });
 }
 
-/** Throws if the recording or the aligner cannot be read. Audio that is of no use gives a warning and is left out. */
-export async function attachAudio(
+export interface Alignment {
+  /** Called only if some words have no times. Without it, those words get none. */
+  readonly loadAligner?: () => Promise<WordAligner>;
+  readonly onProgress?: (stage: string, done: number, total: number) => void;
+}
+
+/** Audio that is of no use gives a warning and is left out. */
+export async function attachChannels(
   transcript: Transcript,
-  audio: AudioSource | Channels,
-  options: AudioOptions = {},
+  channels: Channels,
+  options: Alignment = {},
 ): Promise<TranscriptWithAudio> {
-  const channels = audio instanceof Channels ? audio : new Channels(await readRecording(audio));
   const { recording } = channels;
-  const added = await addTimes(
-    transcript.stretches,
-    channels,
-    () => loadAligner(options),
-    (done, total) => options.onProgress?.('aligning', done, total),
+  const added = await addTimes(transcript.stretches, channels, options.loadAligner, (done, total) =>
+    options.onProgress?.('aligning', done, total),
   );
   const stretches = [...added.stretches];
   const warnings = [...added.warnings];

@@ -1,6 +1,6 @@
 // Whether timed words can belong to a recording, judged with no model: words sound, and pauses do not.
-import { frameAt } from '../../core/audio/intervals.js';
-import type { Interval } from '../../core/time.js';
+import { frameAt } from './intervals.js';
+import type { Interval } from '../time.js';
 
 const MIN_SOUNDING_IN_WORDS = 0.45;
 /** In a recording of something else, some words fall wholly in its pauses. */

@@ -1,11 +1,11 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import chunk from 'lodash-es/chunk.js';
-import type { SpeechModel, Utterance } from '../../../src/core/model/analysis.js';
-import { Parser } from '../../../src/core/parse/parser.js';
-import { type Sentence, treeOf } from '../../../src/core/parse/sentence.js';
-import { readTree } from '../../../src/core/tree/brackets.js';
-import { fakeModel } from '../../support/fake-model.js';
+import type { SpeechModel, Utterance } from '../../src/core/model/analysis.js';
+import { Parser } from '../../src/node/parser.js';
+import { type Sentence, treeOf } from '../../src/core/parse/sentence.js';
+import { readTree } from '../../src/core/tree/brackets.js';
+import { fakeModel } from '../support/fake-model.js';
 
 const parser = new Parser(fakeModel);
 const texts = (sentences: Sentence[]) =>

@@ -1,10 +1,12 @@
 // From the model's answer to the public Sentence.
 import { writeTree } from '../tree/brackets.js';
 import { type Span, bracketsOf, leavesOf } from '../tree/tree.js';
-import { type AnalyseOptions, type Analysed, writtenTree } from './analyse.js';
+import { type AnalyseOptions, type Analysed, writtenTree } from '../parse/analyse.js';
 import { cleanWords, tokenSpans } from '../clean/clean-words.js';
-import { repairsOf } from './repairs.js';
-import { type PlacedWord, type Sentence, type SentenceNode, type SentenceWord, timesOf } from './sentence.js';
+import { repairsOf } from '../parse/repairs.js';
+import type { Sentence, SentenceNode, SentenceWord } from '../parse/sentence.js';
+import { timesOf } from '../time.js';
+import type { PlacedWord } from '../segment/times.js';
 
 const rounded = (probability: number): number => Math.round(probability * 1e4) / 1e4;
 

@@ -1,0 +1,17 @@
+// What `speechtree` and `speechtree/web` both export.
+export { InputError } from './input-error.js';
+export type { AudioSource, Recording, Samples } from './audio/recording.js';
+export type { Speech, SpeechItem, SpeechStream } from './parse/input.js';
+export { treeOf } from './parse/sentence.js';
+export type { Repair, Sentence, SentenceLeaf, SentenceNode, SentenceWord } from './parse/sentence.js';
+export type { InputFormat, ReadOptions } from './documents/read-options.js';
+export type { Stretch, Transcript, Word } from './documents/transcript.js';
+export { readTree, readTrees, writeTree } from './tree/brackets.js';
+export { normaliseForSpeech } from './tree/normalise.js';
+export { compileQuery, type TreeMatch, type TreeQuery } from './tree/query.js';
+export { drawTreeText } from './output/drawing/tree-text.js';
+export { drawTreeSvg, type TreeDrawing } from './output/drawing/tree-svg.js';
+export type { FormatOptions, ParseOptions, StreamOptions } from './parser.js';
+export type { OutputFormat } from './output/formats.js';
+export { toTranscript } from './to-transcript.js';
+export { audioFeatures, type AudioFeatures } from './audio/features.js';

@@ -1,0 +1,68 @@
+// The library's calls. node/parser.ts and web/parser.ts add the loading that each platform needs.
+import { checkOptions, type OptionNames } from './check-options.js';
+import { InputError } from './input-error.js';
+import { OUTPUT_FORMATS, type OutputFormat } from './output/formats.js';
+import { ANALYSE_OPTIONS, type Renderer } from './output/renderer.js';
+import type { AnalyseOptions } from './parse/analyse.js';
+import { type Speech, type SpeechStream, partOf, partsOf } from './parse/input.js';
+import type { PipelineOptions } from './parse/pipeline.js';
+import type { Sentence } from './parse/sentence.js';
+
+export interface ParseOptions extends PipelineOptions, AnalyseOptions {}
+export type StreamOptions = Omit<ParseOptions, 'audio'>;
+
+export interface FormatOptions extends ParseOptions {
+  /** As `--format` names it. */
+  readonly format: OutputFormat;
+}
+
+const STREAM_OPTIONS: OptionNames<StreamOptions> = {
+  ...ANALYSE_OPTIONS,
+  asIs: true,
+  aligner: true,
+  file: true,
+  onWarning: true,
+  onProgress: true,
+};
+const PARSE_OPTIONS: OptionNames<ParseOptions> = { ...STREAM_OPTIONS, audio: true };
+const FORMAT_OPTIONS: OptionNames<FormatOptions> = { ...PARSE_OPTIONS, format: true };
+
+/** Load once, then call. It keeps nothing from one call to the next, and calls may overlap. */
+export class BaseParser {
+  constructor(private readonly renderer: Renderer) {}
+
+  /** The sentences, in the order of their first words. */
+  async parse(speech: Speech, options: ParseOptions = {}): Promise<Sentence[]> {
+    checkOptions(options, PARSE_OPTIONS);
+    const batches: (readonly Sentence[])[] = [];
+    for await (const batch of this.renderer.sentences([partOf(speech)], options)) batches.push(batch);
+    return batches.flat();
+  }
+
+  /** The same sentences as `parse`, each as soon as later words cannot change it. */
+  async *stream(speech: SpeechStream, options: StreamOptions = {}): AsyncGenerator<Sentence> {
+    checkOptions(options, STREAM_OPTIONS);
+    for await (const batch of this.renderer.sentences(partsOf(speech, !options.asIs), options)) yield* batch;
+  }
+
+  /** The text without its reparanda and fillers, one line for each line or stretch. */
+  async clean(speech: Speech, options: ParseOptions = {}): Promise<string> {
+    checkOptions(options, PARSE_OPTIONS);
+    return (await this.format(speech, { ...options, format: 'text' })).replace(/\n$/, '');
+  }
+
+  /** What `speechtree parse` or `speechtree clean` prints in this format. */
+  async format(speech: Speech, options: FormatOptions): Promise<string> {
+    checkOptions(options, FORMAT_OPTIONS);
+    if (!Object.hasOwn(OUTPUT_FORMATS, options.format))
+      throw new InputError(`the format must be one of ${Object.keys(OUTPUT_FORMATS).join(', ')}`);
+    let text = '';
+    for await (const piece of this.renderer.render([partOf(speech)], options)) text += piece;
+    return text;
+  }
+
+  /** Stops the other processes of a parser that uses several cores. It then goes on with one. */
+  close(): void {
+    this.renderer.close();
+  }
+}

@@ -1,0 +1,4 @@
+export * from '../core/index.js';
+export { type LoadOptions, Parser } from './parser.js';
+export type { ModelFiles } from './load-model.js';
+export { readRecording } from './read-recording.js';
