@@ -1,6 +1,10 @@
 import { createReadStream } from 'node:fs';
+import audioType from 'audio-type';
 import { InputError } from '../../core/input-error.js';
-import { isBareFlac, wholeFlac } from './flac.js';
+import { decodeWithFfmpeg } from './ffmpeg.js';
+import { decodeFlac } from './flac.js';
+import { decodeMp3 } from './mp3.js';
+import { decodeOgg, isOggAudio } from './ogg.js';
 import {
   recordingFromBlocks,
   type Recording,
@@ -9,7 +13,7 @@ import {
   type AudioSource,
 } from '../../core/audio/recording.js';
 import { isSphere, sphereAsWav } from './sphere.js';
-import { fixWavHeader } from './wav.js';
+import { decodeWav, fixWavHeader } from './wav.js';
 
 /** Small, because a chunk of compressed speech decodes to a hundred times its size. */
 const CHUNK_BYTES = 1 << 16;
@@ -22,11 +26,11 @@ async function* chunksOf(source: string | Uint8Array): AsyncGenerator<Buffer> {
       yield Buffer.from(source.subarray(offset, offset + CHUNK_BYTES));
 }
 
-async function* decodeBlocks(chunks: AsyncGenerator<Buffer>, file?: string): AsyncGenerator<Samples> {
-  const [{ default: decode }, { default: audioType }] = await Promise.all([
-    import('audio-decode'),
-    import('audio-type'),
-  ]);
+async function* decodeBlocks(
+  chunks: AsyncGenerator<Buffer>,
+  path?: string,
+  file?: string,
+): AsyncGenerator<Samples> {
   let head = Buffer.alloc(0);
   while (head.length < CHUNK_BYTES) {
     const { done, value } = await chunks.next();
@@ -34,17 +38,20 @@ async function* decodeBlocks(chunks: AsyncGenerator<Buffer>, file?: string): Asy
     head = Buffer.concat([head, value]);
   }
   if (head.length === 0) throw new InputError('the file is empty', { file });
-  if (isSphere(head)) return yield* decode(sphereAsWav(head, chunks, file), 'wav');
+  if (isSphere(head)) return yield* decodeWav(sphereAsWav(head, chunks, file));
   fixWavHeader(head);
+  const whole = (async function* () {
+    yield head;
+    yield* chunks;
+  })();
   // The byte-order mark of UTF-16 text would pass for the start of an MP3 frame.
-  const format = head[0] === 0xff && head[1] === 0xfe ? undefined : audioType(new Uint8Array(head));
-  if (!format) throw new InputError('this is not a WAV, FLAC, MP3, Opus, M4A or SPHERE recording', { file });
-  async function* whole(): AsyncGenerator<Uint8Array> {
-    yield new Uint8Array(head);
-    for await (const chunk of chunks) yield new Uint8Array(chunk);
-  }
-  const blocks = decode(whole(), format as Parameters<typeof decode>[1]);
-  yield* isBareFlac(head) ? wholeFlac(blocks, head, file) : blocks;
+  if (head[0] === 0xff && head[1] === 0xfe) throw new InputError('this is text, not a recording', { file });
+  const format = audioType(new Uint8Array(head));
+  if (format === 'wav') yield* decodeWav(whole);
+  else if (format === 'mp3') yield* decodeMp3(whole);
+  else if (isOggAudio(head)) yield* decodeOgg(whole, file);
+  else if (head.toString('latin1', 0, 4) === 'fLaC') yield* decodeFlac(whole, file);
+  else yield* decodeWithFfmpeg(whole, path, file);
 }
 
 /** Decodes a recording of any sample rate. The format is told from the bytes, never from the name. */
@@ -55,10 +62,11 @@ export async function readRecording(
   if (typeof source === 'object' && 'channels' in source) return source;
   if (typeof source === 'object' && 'channelData' in source)
     return recordingFromBlocks([source], { maxSeconds });
-  const file = source === '-' ? 'standard input' : typeof source === 'string' ? source : undefined;
+  const path = typeof source === 'string' && source !== '-' ? source : undefined;
+  const file = source === '-' ? 'standard input' : path;
   const chunks = chunksOf(source);
   try {
-    return await recordingFromBlocks(decodeBlocks(chunks, file), { file, maxSeconds });
+    return await recordingFromBlocks(decodeBlocks(chunks, path, file), { file, maxSeconds });
   } catch (error) {
     if (error instanceof InputError) throw error;
     const { code, message } = error as NodeJS.ErrnoException;

@@ -1,4 +1,5 @@
-// WAV headers in the form that the decoder reads.
+// WAV, with its headers put in the form that the decoder reads.
+import type { Samples } from '../../core/audio/recording.js';
 
 const FIRST_CHUNK_OFFSET = 12;
 const CHUNK_HEADER_BYTES = 8;
@@ -17,7 +18,7 @@ export function wavHeader(formatTag: number, channels: number, rateHz: number, s
 }
 
 /**
- * Mends the start of a WAV file in place, and leaves any other alone. The decoder knows neither RF64, which
+ * Corrects the start of a WAV file in place, and leaves any other alone. The decoder knows neither RF64, which
  * recorders write for long takes, nor the byte that pads a chunk of odd size, such as one of iXML.
  */
 export function fixWavHeader(head: Buffer): void {
@@ -31,5 +32,14 @@ export function fixWavHeader(head: Buffer): void {
     if (size % 2 === 0 || head[at] !== 0) continue;
     head.writeUInt32LE(size + 1, at - size - 4);
     at++;
+  }
+}
+
+export async function* decodeWav(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Samples> {
+  const wav = (await import('@audio/decode-wav')).decoder();
+  for await (const chunk of chunks) {
+    // A copy, because the decoder takes `slice` to copy, which a Buffer's does not.
+    const block = wav.decode(new Uint8Array(chunk));
+    if (block.channelData.length > 0) yield block;
   }
 }

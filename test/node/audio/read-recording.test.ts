@@ -1,9 +1,9 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { readRecording } from '../../src/node/audio/read-recording.js';
-import { channelSamples, recordingFromBlocks } from '../../src/core/audio/recording.js';
-import { Resampler } from '../../src/core/audio/resample.js';
-import { toPcm, wavFile } from '../support/sound.js';
+import { readRecording } from '../../../src/node/audio/read-recording.js';
+import { channelSamples, recordingFromBlocks } from '../../../src/core/audio/recording.js';
+import { Resampler } from '../../../src/core/audio/resample.js';
+import { toPcm, wavFile } from '../../support/sound.js';
 
 const sine = (hz: number, rateHz: number) =>
   Float32Array.from(
@@ -110,8 +110,8 @@ test('a truncated file gives the sound that it has', async () => {
 
 test.each([
   ['the file is empty', Buffer.alloc(0)],
-  ['this is not a WAV, FLAC, MP3, Opus, M4A or SPHERE recording', Buffer.from('so this is a transcript')],
-  ['this is not a WAV', Buffer.from('\ufeffFile type = "ooTextFile"', 'utf16le')],
+  ['this is not a WAV, FLAC, MP3, Ogg or SPHERE recording', Buffer.from('so this is a transcript')],
+  ['this is text, not a recording', Buffer.from('\ufeffFile type = "ooTextFile"', 'utf16le')],
   ['the file holds no sound', wavFile(Int16Array.of(1)).subarray(0, 30)],
   ['a sample rate of 0 Hz cannot be right', wavFile(Int16Array.of(1), { rateHz: 0 })],
   ['convert the file with sph2pipe', sphere(['sample_coding -s26 pcm,embedded-shorten-v2.00'], [1])],
