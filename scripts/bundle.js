@@ -17,7 +17,12 @@ const { dependencies } = JSON.parse(await readFile('package.json', 'utf8'));
 
 await rm('dist', { recursive: true, force: true });
 const node = await build({
-  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', worker: 'src/node/pool/worker.ts' },
+  entryPoints: {
+    cli: 'src/cli/main.ts',
+    index: 'src/index.ts',
+    worker: 'src/node/pool/worker.ts',
+    'runtime-host': 'src/node/runtime-host.ts',
+  },
   outdir: 'dist',
   bundle: true,
   splitting: true,

@@ -17,6 +17,8 @@ const FILES_AHEAD_PER_THREAD = 4;
 /** The output of a file up to this size may wait in memory for its turn. */
 const SMALL_FILE_BYTES = 200_000;
 
+const onWarning = (text: string): void => printMessage(`warning: ${text}`);
+
 export async function renderFiles(paths: readonly string[], options: TranscriptOptions): Promise<void> {
   const { out, format, shard } = options;
   checkAnalyseOptions(options);
@@ -104,7 +106,7 @@ async function withRenderer(
 ): Promise<void> {
   const expectedWords =
     options.audio === undefined ? paths.slice(0, 1000).reduce((sum, path) => sum + guessWords(path), 0) : 0;
-  const renderer = await PooledRenderer.load({ ...options, expectedWords });
+  const renderer = await PooledRenderer.load({ ...options, expectedWords, onWarning });
   try {
     await use(renderer);
   } finally {
@@ -122,7 +124,7 @@ function render(
   return renderer.render(parts, {
     ...options,
     file,
-    onWarning: (text) => printMessage(`warning: ${text}`),
+    onWarning,
     onProgress: showProgress,
   });
 }

@@ -1,10 +1,12 @@
 // Importing this makes the native ONNX Runtime run the graphs. The binary is loaded with the first of them.
-import { setRuntime } from '../core/tensor/runtime.js';
+import { isMainThread } from 'node:worker_threads';
 import { createOnnxSession } from '../core/tensor/onnx-session.js';
+import { setRuntime } from '../core/tensor/runtime.js';
 
 setRuntime({
-  async createSession(model, options) {
-    return createOnnxSession((await import('onnxruntime-node')).default, model, options);
-  },
+  createSession: async (model, options) =>
+    isMainThread
+      ? createOnnxSession((await import('onnxruntime-node')).default, model, options)
+      : (await import('./remote-runtime.js')).createRemoteSession(model, options),
   yieldToEventLoop: () => new Promise(setImmediate),
 });

@@ -10,7 +10,12 @@ export interface ServeOptions
 }
 
 export async function serve(options: ServeOptions, log: (message: string) => void): Promise<void> {
-  const renderer = await PooledRenderer.load({ ...options, expectedWords: Infinity, isShared: true });
+  const renderer = await PooledRenderer.load({
+    ...options,
+    expectedWords: Infinity,
+    isShared: true,
+    onWarning: log,
+  });
   try {
     // The first use compiles the network, which no client should wait for.
     const greeting = [{ stretches: [{ words: [{ word: 'hello' }, { word: 'there' }] }] }];

@@ -67,7 +67,8 @@ export const scores = z.looseObject({
 export const health = z.object({
   status: z.literal('ok'),
   language: z.string(),
-  threads: index,
+  threads: index.describe('How many processes are alive to do the work'),
+  workerDeaths: index.describe('How many have died since the service started'),
   requests: index.describe('How many are under way'),
 });
 

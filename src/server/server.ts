@@ -120,7 +120,8 @@ function addDocuments(app: FastifyInstance, queue: Queue, { renderer }: Engine):
   app.get('/health', () => ({
     status: 'ok',
     language: renderer.language,
-    threads: renderer.pool.threads,
+    threads: renderer.pool.processes,
+    workerDeaths: renderer.pool.deaths,
     requests: queue.requests,
   }));
   app.get('/openapi.json', () => openApiDocument(queue.limits));

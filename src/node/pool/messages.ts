@@ -11,6 +11,9 @@ export interface Request {
   readonly values: readonly unknown[];
 }
 
+/** A child says that it has loaded the model, and then gives the results of each request. */
+export type Reply = 'ready' | 'failed' | unknown[];
+
 /** Frames are left out: work with audio stays in the process that has the recording. */
 export function pack(task: Task, items: readonly (Utterance | Segment)[]): Request {
   const values: unknown[] = [];

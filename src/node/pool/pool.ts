@@ -1,8 +1,8 @@
 // Shares tasks between this process and its children, and merges small ones into batches.
 // The children are processes because onnxruntime-node 1.17 crashes when several threads load it.
-import { type ChildProcess, fork } from 'node:child_process';
 import type { SpeechModel, Utterance } from '../../core/model/analysis.js';
-import { pack } from './messages.js';
+import { Child } from '../child.js';
+import { pack, type Reply } from './messages.js';
 import { type Engine, type Task, perform } from '../../core/output/tasks.js';
 
 export interface PoolOptions {
@@ -26,8 +26,8 @@ interface Job {
   reject(error: unknown): void;
 }
 
-interface Child {
-  readonly process: ChildProcess;
+interface Worker {
+  readonly child: Child<Reply>;
   readonly batches: Job[][];
   isReady: boolean;
 }
@@ -40,15 +40,18 @@ const MOST_BATCH_TOKENS = 6000;
 /** A child has its next batch at hand, since this process may be busy when it finishes one. */
 const BATCHES_PER_CHILD = 2;
 const BATCHES_AHEAD_PER_THREAD = { alone: 6, shared: 3 };
-
-const WORKER = new URL(import.meta.url.endsWith('.ts') ? 'worker.ts' : 'worker.js', import.meta.url);
+/** After this many children in a row have died before they were ready, another would do no better. */
+const MOST_FAILED_STARTS = 3;
 
 export class Pool implements Engine {
   language = '';
+  /** How many children have died. */
+  deaths = 0;
   readonly batchesAhead: number;
   private queue: Job[] = [];
-  private readonly children = new Set<Child>();
+  private readonly children = new Set<Worker>();
   private childrenStarted = 0;
+  private failedStarts = 0;
   private tokensSeen = 0;
   private isWorking = false;
   private loaded?: Promise<SpeechModel>;
@@ -72,6 +75,11 @@ export class Pool implements Engine {
 
   get threads(): number {
     return this.options.threads;
+  }
+
+  /** The processes that are alive, this one included. */
+  get processes(): number {
+    return this.children.size + 1;
   }
 
   private model(): Promise<SpeechModel> {
@@ -106,7 +114,10 @@ export class Pool implements Engine {
 
   close(): void {
     this.childrenStarted = Infinity;
-    for (const child of this.children) child.process.kill();
+    for (const worker of this.children) {
+      this.retire(worker);
+      worker.child.kill();
+    }
   }
 
   private async work(): Promise<void> {
@@ -129,14 +140,15 @@ export class Pool implements Engine {
 
   private feedChildren(): void {
     for (let depth = 0; depth < BATCHES_PER_CHILD; depth++)
-      for (const child of this.children) {
-        if (!child.isReady || child.batches.length > depth) continue;
+      for (const { child, batches, isReady } of this.children) {
+        if (!isReady || batches.length > depth) continue;
         // A child gets work in reserve only while enough is left for this process.
         if (this.queue.length <= depth || this.queue[0].isLocal || this.queuedTokens() < TOKENS_WORTH_SENDING)
           return;
         const batch = this.takeBatch();
-        child.batches.push(batch);
-        child.process.send(pack(batch[0].task, itemsOf(batch)), () => {});
+        batches.push(batch);
+        child.setBusy(true);
+        child.send(pack(batch[0].task, itemsOf(batch)));
       }
   }
 
@@ -160,24 +172,41 @@ export class Pool implements Engine {
   }
 
   private startChild(): void {
-    const process = fork(WORKER, [this.options.model], {
-      serialization: 'advanced',
-      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    const child = new Child<Reply>('worker', [this.options.model], {
+      onMessage: (reply) => this.receive(worker, reply),
+      onDeath: (cause) => this.replace(worker, cause),
     });
-    const child: Child = { process, batches: [], isReady: false };
-    this.children.add(child);
-    process.on('message', (results) => {
-      if (child.isReady) deliver(child.batches.shift() ?? [], results as unknown[]);
-      child.isReady = true;
-      this.feedChildren();
-    });
-    // Whatever stopped a child, its work is done here; a fault in the work itself then shows.
-    const retire = (): void => {
-      this.children.delete(child);
-      this.queue.unshift(...child.batches.splice(0).flat());
-      void this.work();
-    };
-    process.on('error', retire).on('exit', retire);
+    const worker: Worker = { child, batches: [], isReady: false };
+    this.children.add(worker);
+  }
+
+  private receive(worker: Worker, reply: Reply): void {
+    if (reply === 'ready') [worker.isReady, this.failedStarts] = [true, 0];
+    else if (reply === 'failed') this.redoHere(worker.batches.shift() ?? []);
+    else deliver(worker.batches.shift() ?? [], reply);
+    worker.child.setBusy(worker.batches.length > 0);
+    this.feedChildren();
+  }
+
+  private replace(worker: Worker, cause: string): void {
+    if (!this.children.has(worker)) return;
+    this.retire(worker);
+    this.deaths++;
+    const isReplaced = worker.isReady || ++this.failedStarts < MOST_FAILED_STARTS;
+    if (isReplaced) this.startChild();
+    const outcome = isReplaced ? 'another takes its place' : 'the work goes on without it';
+    this.options.onWarning?.(`a worker process died, and ${outcome}; it ${cause}`);
+  }
+
+  private retire(worker: Worker): void {
+    this.children.delete(worker);
+    this.redoHere(worker.batches.splice(0).flat());
+  }
+
+  /** A fault in the work itself then reaches its caller, and takes no other child with it. */
+  private redoHere(jobs: readonly Job[]): void {
+    this.queue.unshift(...jobs.map((job) => ({ ...job, isLocal: true })));
+    void this.work();
   }
 }
 
