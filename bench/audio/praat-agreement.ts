@@ -18,30 +18,41 @@ export function recordingsUnder(folder: string): string[] {
     .map((name) => join(folder, name));
 }
 
-/** Praat reads MP3 with a shift in time, so ffmpeg decodes for it. */
-function praatPitch(path: string): number[][] {
+const praat = (script: string, wav: string, medianHz: number): string =>
+  execFileSync('praat', ['--run', packagePath(`bench/audio/${script}.praat`), wav, String(medianHz)], {
+    encoding: 'utf8',
+  });
+
+/** Praat reads MP3 with a shift in time, so ffmpeg decodes for both trackers. */
+async function bothTracks(path: string, medianHz: number): Promise<{ ours: Float32Array; theirs: number[][] }> {
   const folder = mkdtempSync(join(tmpdir(), 'speechtree-'));
   try {
     const wav = join(folder, 'sound.wav');
     execFileSync('ffmpeg', ['-v', 'error', '-i', path, wav]);
-    return execFileSync('praat', ['--run', packagePath('bench/audio/pitch.praat'), wav], { encoding: 'utf8' })
-      .trim()
-      .split('\n')
-      .map((line) => line.split(' ').map(Number));
+    if (medianHz) praat('shift', wav, medianHz);
+    const lines = praat('pitch', wav, medianHz).trim().split('\n');
+    return {
+      ours: measureFrames(channelSamples(await readRecording(wav))).f0Hz,
+      theirs: lines.map((line) => line.split(' ').map(Number)),
+    };
   } finally {
     rmSync(folder, { recursive: true });
   }
 }
 
-/** Percentages over all frames. Each of Praat's frames is compared with ours that is nearest in time. */
+/**
+ * Percentages over all frames. Each of Praat's frames is compared with ours that is nearest in time. With `medianHz`,
+ * every voice is first shifted to that median.
+ */
 export async function agreementWithPraat(
   paths: readonly string[],
+  medianHz = 0,
 ): Promise<{ frames: number; voicingAgreement: number; grossErrors: number }> {
   let [frames, agreed, bothVoiced, gross] = [0, 0, 0, 0];
   for (const path of paths) {
-    const { f0Hz } = measureFrames(channelSamples(await readRecording(path)));
-    for (const [seconds, theirs] of praatPitch(path)) {
-      const ours = f0Hz[Math.round(seconds / FRAME_SECONDS)];
+    const tracks = await bothTracks(path, medianHz);
+    for (const [seconds, theirs] of tracks.theirs) {
+      const ours = tracks.ours[Math.round(seconds / FRAME_SECONDS)];
       frames++;
       if (ours > 0 === theirs > 0) agreed++;
       if (!(ours > 0 && theirs > 0)) continue;

@@ -1,5 +1,5 @@
 import meyda from 'meyda';
-import { PITCH_RATE_HZ } from './pitch.js';
+import { PITCH_RATE_HZ } from './pitch-candidates.js';
 import { FULL_SCALE } from './recording.js';
 
 // The package is CommonJS, but its types describe an ES module.
@@ -58,7 +58,7 @@ export class EnergyTracker {
     for (let index = 0; index < SPECTRUM_SAMPLES; index++)
       centred[index] = (samples[index] - offset) * taper[index];
     Meyda.bufferSize = SPECTRUM_SAMPLES;
-    // Tapered above, where that costs no copy.
+    // Meyda would copy the samples to taper them, so that was done above.
     Meyda.windowingFunction = 'rect';
     const amplitudes = Meyda.extract('amplitudeSpectrum', centred) as unknown as Float32Array;
     let low = 0;
