@@ -4,6 +4,7 @@ import type { Shard } from '../node/archive.js';
 import type { OutputFormat } from '../core/output/formats.js';
 import { type AnalyseOptions, DECODERS, DEFAULT_THRESHOLD } from '../core/parse/analyse.js';
 import type { ReadOptions } from '../core/documents/read-options.js';
+import { addAudioOptions } from './audio-options.js';
 import { addReadOptions } from './read-options.js';
 import { wholeNumber } from './whole-number.js';
 
@@ -29,8 +30,8 @@ export function addTranscriptOptions(command: Command, format: Option): Command 
   command
     .argument('<files...>', 'transcripts or folders of them; - is standard input')
     .addOption(format)
-    .option('--audio <file>', 'the recording, with one channel for all or one for each speaker')
-    .option('--aligner <name|dir>', 'model that finds missing word times in the audio')
+    .option('--audio <file>', 'the recording, with one channel for all or one for each speaker');
+  addAudioOptions(command)
     .option('--model <name|dir>', 'a model in the package, or the folder of one')
     .addOption(new Option('--decoder <decoder>', 'how trees are found').choices(DECODERS).default('chart'))
     .option('--beam-width <n>', 'beam of the attention decoder (default: 2)', wholeNumber(1))

@@ -20,6 +20,8 @@ const STREAM_OPTIONS: OptionNames<StreamOptions> = {
   ...ANALYSE_OPTIONS,
   asIs: true,
   aligner: true,
+  pitchFloor: true,
+  pitchCeiling: true,
   file: true,
   onWarning: true,
   onProgress: true,

@@ -22,7 +22,7 @@ const WORD_HEIGHT = 30;
 const ROW_HEIGHT = TITLE_HEIGHT + PLOT_HEIGHT + WORD_HEIGHT + 22;
 const RANGE_DB = 60;
 const LETTER_WIDTH = 6.5;
-const PITCH_TICKS_HZ = [75, 100, 150, 200, 300, 400, 600];
+const PITCH_TICKS_HZ = [35, 50, 75, 100, 150, 200, 300, 400, 600, 900];
 
 interface Scale {
   readonly lowHz: number;

@@ -38,7 +38,7 @@ function distinctChannels({ channels }: Recording): number[] {
 export async function frameTracks(recording: Recording, options: TrackOptions = {}): Promise<FrameTrack[]> {
   const wanted = options.channel === undefined ? distinctChannels(recording) : [options.channel - 1];
   for (const channel of wanted) channelSamples(recording, channel);
-  const channels = new Channels(recording);
+  const channels = new Channels(recording, options);
   const heard = options.transcript && (await attachAudio(options.transcript, channels, options));
   for (const warning of heard?.warnings ?? []) options.onWarning?.(warning);
   const stretches = heard?.transcript.stretches ?? [];

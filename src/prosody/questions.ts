@@ -2,6 +2,7 @@
 import { FRAME_SECONDS } from '../core/audio/frames.js';
 import { extentOf, frameAt, splitRuns } from '../core/audio/intervals.js';
 import type { Measurements } from '../core/audio/measure.js';
+import type { PitchOptions } from '../core/audio/pitch-options.js';
 import { readRecording } from '../node/audio/read-recording.js';
 import { channelSamples, durationSeconds, type AudioSource } from '../core/audio/recording.js';
 import { InputError } from '../core/input-error.js';
@@ -14,7 +15,7 @@ import { rounded } from './rounded.js';
 import type { SpokenWord } from './spoken-words.js';
 import { type Interval, type Timed, timesOf } from '../core/time.js';
 
-export interface QuestionOptions {
+export interface QuestionOptions extends PitchOptions {
   /** A model's folder, or a model that is loaded. The default is the one in the package. */
   readonly model?: string | QuestionModel;
 }
@@ -84,7 +85,7 @@ export async function findQuestionsInAudio(
   const utterances: [Omit<RecordedIntonation, keyof Intonation>, Contour | null][] = [];
   for (const source of recordings) {
     const recording = await readRecording(source);
-    const measured = measureFrames(channelSamples(recording));
+    const measured = measureFrames(channelSamples(recording), options);
     const whole = { start: 0, end: rounded(durationSeconds(recording)) };
     const runs = whole.end > MAX_CLIP_SECONDS ? voicedRuns(measured) : [];
     for (const run of runs.length > 0 ? runs : [whole])

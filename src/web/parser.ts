@@ -22,14 +22,14 @@ export interface LoadOptions {
 
 const LOAD_OPTIONS: OptionNames<LoadOptions> = { model: true, wasmUrl: true, onProgress: true, signal: true };
 
-const attachAudio: AttachAudio = async (transcript, audio, { aligner }) => {
+const attachAudio: AttachAudio = async (transcript, audio, { aligner, ...pitch }) => {
   if (aligner !== undefined) throw new InputError('the aligner runs only in Node');
   const [{ attachChannels }, { Channels }, recording] = await Promise.all([
     import('../core/audio/attach-audio.js'),
     import('../core/audio/channels.js'),
     readRecording(audio),
   ]);
-  return attachChannels(transcript, new Channels(recording));
+  return attachChannels(transcript, new Channels(recording, pitch));
 };
 
 export class Parser extends BaseParser {

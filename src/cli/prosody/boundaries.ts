@@ -4,10 +4,11 @@ import { BoundaryDetector, type BoundaryOptions } from '../../prosody/boundaries
 import { displayName } from '../../node/read-text.js';
 import { loadTranscript } from '../../node/load-transcript.js';
 import type { ReadOptions } from '../../core/documents/read-options.js';
+import { addAudioOptions } from '../audio-options.js';
 import { printPieces, printMessage } from '../print.js';
 import { showProgress } from '../progress.js';
 import { addReadOptions } from '../read-options.js';
-import { alignerOption, formatOption } from './options.js';
+import { formatOption } from './options.js';
 
 interface Options extends ReadOptions, BoundaryOptions {
   readonly model?: string;
@@ -39,7 +40,6 @@ export function register(prosody: Command): void {
     .description("find the ends of phrases in any language, from the words' times and sound")
     .argument('<file>', 'a transcript with word times; - is standard input')
     .option('--audio <file>', 'the recording, for pitch and intensity')
-    .addOption(alignerOption())
     .option('--model <name|dir>', 'a model in the package, or the folder of one (default: boundaries)')
     .option(
       '--convention <corpus>',
@@ -49,5 +49,5 @@ export function register(prosody: Command): void {
       Number(text.replace(',', '.') || NaN),
     )
     .addOption(formatOption());
-  addReadOptions(command).action(run);
+  addReadOptions(addAudioOptions(command)).action(run);
 }

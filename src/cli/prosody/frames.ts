@@ -7,11 +7,11 @@ import { writeLines } from '../../core/output/rows.js';
 import { FRAME_COLUMNS, frameRows, frameTracks } from '../../prosody/frames.js';
 import { loadTranscript } from '../../node/load-transcript.js';
 import type { ReadOptions } from '../../core/documents/read-options.js';
+import { addAudioOptions } from '../audio-options.js';
 import { print, printPieces, printMessage } from '../print.js';
 import { showProgress } from '../progress.js';
 import { addReadOptions } from '../read-options.js';
 import { wholeNumber } from '../whole-number.js';
-import { alignerOption } from './options.js';
 
 interface Options extends ReadOptions {
   readonly format: 'jsonl' | 'tsv' | 'svg';
@@ -65,9 +65,8 @@ export function register(prosody: Command): void {
       new Option('--format <format>', 'output format').choices(['jsonl', 'tsv', 'svg']).default('jsonl'),
     )
     .option('--words <file>', 'a transcript, to label the frames with')
-    .addOption(alignerOption())
     .option('--channel <n>', 'only this channel, counted from 1', wholeNumber(1))
     .option('--start <seconds>', 'where to start', inSeconds)
     .option('--end <seconds>', 'where to stop', inSeconds);
-  addReadOptions(command).action(run);
+  addReadOptions(addAudioOptions(command)).action(run);
 }

@@ -7,6 +7,3 @@ export function formatOption(...ownFormats: string[]): Option {
     .choices([...ROW_FORMATS, ...ownFormats])
     .default('jsonl');
 }
-
-export const alignerOption = (): Option =>
-  new Option('--aligner <name|dir>', 'model that finds missing word times in the audio');

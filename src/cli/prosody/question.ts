@@ -1,16 +1,18 @@
 import type { Command } from 'commander';
+import type { PitchOptions } from '../../core/audio/pitch-options.js';
 import { InputError } from '../../core/input-error.js';
 import { type RowFormat, writeRows } from '../../core/output/rows.js';
 import { findQuestions, findQuestionsInAudio, type RecordedIntonation } from '../../prosody/questions.js';
 import { displayName } from '../../node/read-text.js';
 import { loadTranscript } from '../../node/load-transcript.js';
 import type { ReadOptions } from '../../core/documents/read-options.js';
+import { addAudioOptions } from '../audio-options.js';
 import { printPieces, printMessage } from '../print.js';
 import { showProgress } from '../progress.js';
 import { addReadOptions } from '../read-options.js';
-import { alignerOption, formatOption } from './options.js';
+import { formatOption } from './options.js';
 
-interface Options extends ReadOptions {
+interface Options extends ReadOptions, PitchOptions {
   readonly audio?: string;
   readonly aligner?: string;
   readonly model?: string;
@@ -27,7 +29,7 @@ async function judgeRecordings(paths: string[], options: Options): Promise<void>
   const rows: RecordedIntonation[][] = [];
   for (const group of options.oneSpeaker ? [paths] : paths.map((path) => [path])) {
     try {
-      rows.push(await findQuestionsInAudio(group, { model }));
+      rows.push(await findQuestionsInAudio(group, { ...options, model }));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       // One bad clip does not cost the others' results.
@@ -74,7 +76,6 @@ export function register(prosody: Command): void {
     .option('--audio <file>', "the transcript's recording")
     .option('--one-speaker', 'all the recordings are of one voice, whose usual pitch is then known')
     .option('--model <dir>', 'the folder of a question model')
-    .addOption(alignerOption())
     .addOption(formatOption());
-  addReadOptions(command).action(run);
+  addReadOptions(addAudioOptions(command)).action(run);
 }

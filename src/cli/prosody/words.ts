@@ -5,10 +5,11 @@ import { displayName, readText } from '../../node/read-text.js';
 import { readPhones } from '../../core/documents/formats/textgrid-phones.js';
 import type { ReadOptions } from '../../core/documents/read-options.js';
 import { readTranscript } from '../../core/documents/read.js';
+import { addAudioOptions } from '../audio-options.js';
 import { print, printPieces, printMessage } from '../print.js';
 import { showProgress } from '../progress.js';
 import { addReadOptions } from '../read-options.js';
-import { alignerOption, formatOption } from './options.js';
+import { formatOption } from './options.js';
 
 interface Options extends ReadOptions {
   readonly audio: string;
@@ -60,7 +61,6 @@ export function register(prosody: Command): void {
     .description("measure each word's prominence, and the boundary after it, in the audio")
     .argument('<file>', 'a transcript; - is standard input')
     .requiredOption('--audio <file>', 'the recording')
-    .addOption(alignerOption())
     .addOption(formatOption('svg'));
-  addReadOptions(command).action(run);
+  addReadOptions(addAudioOptions(command)).action(run);
 }

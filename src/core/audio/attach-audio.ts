@@ -9,13 +9,14 @@ import { soundingFrames } from './sound.js';
 import { speakerKeyOf } from '../documents/stretches.js';
 import type { Stretch, Transcript, Word } from '../documents/transcript.js';
 import { addTimes, type WordAligner } from './add-times.js';
-import type { Channels } from './channels.js';
-import { matchesSound } from './match.js';
+import type { Channel, Channels } from './channels.js';
+import { isAudible, matchOf } from './match.js';
 import { recoverPauses, swallowsPauses } from './pauses.js';
 
 /** Recognisers round the last word's end upwards. */
 const END_TOLERANCE_SECONDS = 0.1;
 const FRAME_MARGIN_SECONDS = 1;
+const MISMATCH = 'the sound does not match the word times';
 
 export interface TranscriptWithAudio {
   /** The same stretches and words, with better times. */
@@ -62,6 +63,8 @@ export async function attachChannels(
   options: Alignment = {},
 ): Promise<TranscriptWithAudio> {
   const { recording } = channels;
+  const givenSpeakers = speakersOf(transcript.stretches, channels);
+  for (const { channel, words } of givenSpeakers) channels.addSpeaker(channel, words.filter(isTimed));
   const added = await addTimes(transcript.stretches, channels, options.loadAligner, (done, total) =>
     options.onProgress?.('aligning', done, total),
   );
@@ -75,20 +78,22 @@ export async function attachChannels(
   const everyWord = stretches.flatMap(({ words }) => words);
   const everyRecorded = recorded(everyWord);
 
-  /** Fills in one speaker's results, or says why their audio is of no use. */
-  const measureSpeaker = ({ positions, words, channel }: Speaker): string | undefined => {
+  const wasAligned = ({ positions }: Speaker): boolean => positions.some((position) => added.aligned.has(position));
+
+  /** Why a speaker's audio is of no use, if it is not. */
+  const faultOf = (speaker: Speaker): string | undefined => {
+    const { words, channel } = speaker;
     if ((channel ?? 0) >= recording.channels.length) return `there is no channel ${(channel ?? 0) + 1}`;
     const { measured, hasVoice } = channels.get(channel);
     if (!hasVoice) return 'no voice is heard';
-    const speech = recorded(words);
-    if (speech.length === 0) return undefined;
-    const sounding = soundingFrames(measured, speech);
-    const aligned = positions.some((position) => added.aligned.has(position));
-    if (!aligned && !matchesSound({ ...measured, sounding }, speech, everyRecorded))
-      return 'the sound does not match the word times';
+    return wasAligned(speaker) || isAudible(measured, recorded(words)) ? undefined : MISMATCH;
+  };
 
-    const loose = aligned || swallowsPauses(positions.map((position) => stretches[position].words));
-    const timed = loose ? recoverPauses(words, sounding) : words;
+  const measureSpeaker = (speaker: Speaker, measured: Measurements): void => {
+    const { positions, words } = speaker;
+    const speech = recorded(words);
+    const loose = wasAligned(speaker) || swallowsPauses(positions.map((position) => stretches[position].words));
+    const timed = loose ? recoverPauses(words, soundingFrames(measured, speech)) : words;
     const norms = speakerNorms(measured, recorded(timed));
     const own = normaliseFrames(measured, norms, extentOf(speech, FRAME_MARGIN_SECONDS));
     let next = 0;
@@ -98,13 +103,29 @@ export async function attachChannels(
       frames[position] = own;
       measurements[position] = measured;
     }
-    return undefined;
   };
+
   const owned: (number | undefined)[] = stretches.map(() => undefined);
-  for (const speaker of speakersOf(stretches, channels)) {
+  const leaveOut = ({ label }: Speaker, fault: string): number =>
+    warnings.push(`${fault}, so the audio is not used${label}`);
+  const heardOn = new Map<Channel, Speaker[]>();
+  for (const speaker of added.aligned.size > 0 ? speakersOf(stretches, channels) : givenSpeakers) {
     for (const position of speaker.positions) owned[position] = speaker.channel;
-    const fault = speaker.words.length > 0 && measureSpeaker(speaker);
-    if (fault) warnings.push(`${fault}, so the audio is not used${speaker.label}`);
+    const fault = speaker.words.length > 0 && faultOf(speaker);
+    if (fault) leaveOut(speaker, fault);
+    else if (recorded(speaker.words).length > 0) {
+      const channel = channels.get(speaker.channel);
+      heardOn.set(channel, [...(heardOn.get(channel) ?? []), speaker]);
+    }
+  }
+  for (const [{ measured }, speakers] of heardOn) {
+    const given = speakers.filter((speaker) => !wasAligned(speaker)).flatMap(({ words }) => recorded(words));
+    const match = given.length > 0 ? matchOf(measured, given, everyRecorded) : 'good';
+    const label = speakers.length > 1 ? '' : speakers[0].label;
+    if (match === 'doubtful') warnings.push(`${MISMATCH} well${label}; check that it is the right recording`);
+    for (const speaker of speakers)
+      if (match === 'wrong' && !wasAligned(speaker)) leaveOut(speaker, MISMATCH);
+      else measureSpeaker(speaker, measured);
   }
 
   const late = everyWord.filter(isTimed).length - everyRecorded.length;

@@ -1,5 +1,6 @@
 // A recording's channels, each measured once, and which of them a speaker is on.
 import { measureFrames, type Measurements } from './measure.js';
+import type { PitchOptions } from './pitch-options.js';
 import { channelSamples, FULL_SCALE, SAMPLE_RATE_HZ, type Recording } from './recording.js';
 import type { Interval } from '../time.js';
 
@@ -36,14 +37,28 @@ export class Channels {
   /** By number; `undefined` is the mean of all. */
   readonly used = new Map<number | undefined, Channel>();
 
-  constructor(readonly recording: Recording) {}
+  private readonly speakers = new Map<number | undefined, (readonly Interval[])[]>();
+
+  constructor(
+    readonly recording: Recording,
+    private readonly pitch: PitchOptions = {},
+  ) {}
+
+  private keyOf(number?: number): number | undefined {
+    return this.recording.channels.length === 1 ? undefined : number;
+  }
+
+  /** Gives a speaker a pitch range of their own, if their channel is not measured yet. */
+  addSpeaker(number: number | undefined, speech: readonly Interval[]): void {
+    this.speakers.set(this.keyOf(number), [...(this.speakers.get(this.keyOf(number)) ?? []), speech]);
+  }
 
   get(number?: number): Channel {
-    const key = this.recording.channels.length === 1 ? undefined : number;
+    const key = this.keyOf(number);
     let channel = this.used.get(key);
     if (!channel) {
       const samples = channelSamples(this.recording, key);
-      const measured = measureFrames(samples);
+      const measured = measureFrames(samples, { ...this.pitch, speakers: this.speakers.get(key) });
       const hasVoice = measured.f0Hz.filter(Boolean).length >= MIN_VOICED_FRAMES;
       this.used.set(key, (channel = { samples, measured, hasVoice, clipped: isClipped(samples) }));
     }

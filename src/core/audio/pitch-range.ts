@@ -1,16 +1,8 @@
 // A voice's pitch range, from a first look at some of its frames with a range wide enough for any voice.
-import { InputError } from '../input-error.js';
 import { CandidateFinder, DEFAULT_RANGE, type PitchRange } from './pitch-candidates.js';
+import { checkPitchOptions, PITCH_LIMITS, type PitchOptions } from './pitch-options.js';
 import { quantiles } from './statistics.js';
 
-export interface PitchOptions {
-  /** The lowest pitch to look for, in hertz. By default it is found from each speaker's voice. */
-  readonly pitchFloor?: number;
-  /** Likewise the highest. */
-  readonly pitchCeiling?: number;
-}
-
-const LIMITS: PitchRange = { floorHz: 20, ceilingHz: 1600 };
 const ANY_VOICE: PitchRange = { floorHz: 35, ceilingHz: 1200 };
 
 const MIN_SURVEYED_FRAMES = 120;
@@ -22,16 +14,6 @@ const OCTAVE_COST = 0.06;
 /** A formant has stopped ringing after one period of this pitch. */
 const RINGING_HZ = 200;
 const MIN_VOICED_FRAMES = 5;
-
-export function checkPitchOptions({ pitchFloor, pitchCeiling }: PitchOptions): void {
-  for (const hz of [pitchFloor, pitchCeiling])
-    if (hz !== undefined && !(hz >= LIMITS.floorHz && hz <= LIMITS.ceilingHz))
-      throw new InputError(
-        `the pitch floor and ceiling must be numbers from ${LIMITS.floorHz} to ${LIMITS.ceilingHz} Hz`,
-      );
-  if ((pitchFloor ?? 0) >= (pitchCeiling ?? Infinity))
-    throw new InputError('the pitch floor must be below the pitch ceiling');
-}
 
 /** Has the finder find the candidates of a frame, and gives their number. */
 type CandidatesAt = (frame: number, finder: CandidateFinder) => number;
@@ -66,7 +48,7 @@ function rangeAround(pitches: readonly number[]): PitchRange {
   if (pitches.length < MIN_VOICED_FRAMES) return DEFAULT_RANGE;
   const [decile, low, high] = quantiles(pitches, 0.1, 0.25, 0.75);
   const floorHz = Math.min(0.75 * low, Math.max(DEFAULT_RANGE.floorHz, 0.65 * decile));
-  return { floorHz: Math.max(ANY_VOICE.floorHz, floorHz), ceilingHz: Math.min(LIMITS.ceilingHz, 2.5 * high) };
+  return { floorHz: Math.max(ANY_VOICE.floorHz, floorHz), ceilingHz: Math.min(PITCH_LIMITS.ceilingHz, 2.5 * high) };
 }
 
 /** `frames` are those in which the voice is loud. What the options give is kept, and the rest fitted to it. */
@@ -80,7 +62,7 @@ export function findPitchRange(
   if (pitchFloor && pitchCeiling) return { floorHz: pitchFloor, ceilingHz: pitchCeiling };
   const { floorHz, ceilingHz } = rangeAround(surveyPitch(frames, candidatesAt));
   if (pitchFloor)
-    return { floorHz: pitchFloor, ceilingHz: Math.min(LIMITS.ceilingHz, Math.max(ceilingHz, 2 * pitchFloor)) };
+    return { floorHz: pitchFloor, ceilingHz: Math.min(PITCH_LIMITS.ceilingHz, Math.max(ceilingHz, 2 * pitchFloor)) };
   if (pitchCeiling) return { floorHz: Math.min(floorHz, pitchCeiling / 2), ceilingHz: pitchCeiling };
   return { floorHz, ceilingHz };
 }

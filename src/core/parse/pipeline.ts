@@ -7,6 +7,7 @@ import { mapAhead } from './map-ahead.js';
 import { type InputStretch, type TokenisedStretch, StretchTokeniser } from '../segment/tokenised-stretch.js';
 import { type SettledStretch, Turns } from '../segment/turns.js';
 import { type SegmenterWindow, Windows } from '../segment/windows.js';
+import type { PitchOptions } from '../audio/pitch-options.js';
 import type { AudioSource } from '../audio/recording.js';
 import type { TranscriptWithAudio } from '../audio/attach-audio.js';
 
@@ -16,7 +17,7 @@ export interface Part extends Transcript {
 
 export type Parts = AsyncIterable<Part> | Iterable<Part>;
 
-export interface PipelineOptions {
+export interface PipelineOptions extends PitchOptions {
   /** Each stretch is one sentence and each word one leaf. */
   readonly asIs?: boolean;
   /** The recording: a path, a file's bytes, or decoded samples. */
@@ -34,7 +35,7 @@ export interface PipelineOptions {
 export type AttachAudio = (
   transcript: Transcript,
   audio: AudioSource,
-  options: Pick<PipelineOptions, 'aligner' | 'onProgress'>,
+  options: Pick<PipelineOptions, 'aligner' | 'onProgress' | keyof PitchOptions>,
 ) => Promise<TranscriptWithAudio>;
 
 export interface Workers<Result> {
@@ -81,9 +82,9 @@ async function* partsWithAudio(
 ): AsyncGenerator<Part> {
   const all: Part[] = [];
   for await (const part of parts) all.push(part);
-  const { aligner, onProgress } = options;
+  const { aligner, onProgress, pitchFloor, pitchCeiling } = options;
   const whole = { ...all.at(0), stretches: all.flatMap((part) => part.stretches) };
-  const { transcript, frames, warnings } = await attachAudio(whole, audio, { aligner, onProgress });
+  const { transcript, frames, warnings } = await attachAudio(whole, audio, { aligner, onProgress, pitchFloor, pitchCeiling });
   for (const warning of warnings) options.onWarning?.(warning);
   const stretches = transcript.stretches.map((stretch, position) => ({
     ...stretch,

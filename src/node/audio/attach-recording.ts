@@ -2,6 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { attachChannels, type TranscriptWithAudio } from '../../core/audio/attach-audio.js';
 import { Channels } from '../../core/audio/channels.js';
+import type { PitchOptions } from '../../core/audio/pitch-options.js';
 import type { AudioSource } from '../../core/audio/recording.js';
 import type { Transcript } from '../../core/documents/transcript.js';
 import type { Aligner } from '../alignment/aligner.js';
@@ -9,7 +10,7 @@ import { readRecording } from './read-recording.js';
 
 const MAX_DEFAULT_THREADS = 8;
 
-export interface AudioOptions {
+export interface AudioOptions extends PitchOptions {
   /** For words with no times: a name on the Hugging Face hub, a folder, or an aligner that is loaded. */
   readonly aligner?: string | Aligner;
   /** For alignment. The default is one for each core. */
@@ -43,7 +44,7 @@ export async function attachAudio(
   audio: AudioSource | Channels,
   options: AudioOptions = {},
 ): Promise<TranscriptWithAudio> {
-  const channels = audio instanceof Channels ? audio : new Channels(await readRecording(audio));
+  const channels = audio instanceof Channels ? audio : new Channels(await readRecording(audio), options);
   return attachChannels(transcript, channels, {
     loadAligner: () => loadAligner(options),
     onProgress: options.onProgress,

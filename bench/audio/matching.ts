@@ -1,0 +1,18 @@
+// Usage: npx tsx bench/audio/matching.ts SAMPLES [SECONDS]
+// How often a recording draws a warning with its own words, alone and looped to SECONDS, and with another's.
+import { readTimedRecordings, looped, mismatchWarnings, swappedPairs } from './timed-recordings.js';
+
+const recordings = await readTimedRecordings(process.argv[2]);
+const seconds = Number(process.argv[3] ?? 3600);
+console.log('recordings\tcount\twarned of\tleft out');
+for (const [name, cases, length] of [
+  ['right', recordings, 0],
+  [`right, looped to ${seconds} s`, recordings, seconds],
+  ['AMI meeting clips, every swap', swappedPairs(recordings, /_mix_/), 0],
+  ['AMI headset clips, every swap', swappedPairs(recordings, /_[A-D]_/), 0],
+] as const) {
+  const found: string[][] = [];
+  for (const one of cases) found.push(await mismatchWarnings(length ? looped(one, length) : one));
+  const count = (pattern: RegExp): number => found.filter((own) => own.some((text) => pattern.test(text))).length;
+  console.log([name, cases.length, count(/./), count(/not used/)].join('\t'));
+}
