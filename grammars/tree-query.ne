@@ -1,7 +1,8 @@
 # Tree queries, after Tregex (Levy and Andrew 2006). docs/search.md describes them.
 @preprocessor typescript
 @{%
-import { queryLexer, textTest } from '../core/tree/query-tokens.js';
+import { measureTest } from '../core/tree/query-measures.js';
+import { labelTests, queryLexer } from '../core/tree/query-tokens.js';
 
 const second = ([, item]) => item;
 const append = ([list, , item]) => [...list, item];
@@ -10,13 +11,13 @@ const append = ([list, , item]) => [...list, item];
 
 pattern -> node conditions:?  {% ([node, more]) => more ? { ...node, conditions: [...node.conditions, more] } : node %}
 
-node -> "!":? labels     {% ([not, labels]) => ({ negated: not !== null, labels, conditions: [] }) %}
+node -> "!":? labels     {% ([not, labels]) => ({ negated: not !== null, labels: labelTests(labels), conditions: [] }) %}
       | "(" pattern ")"  {% second %}
 
 labels -> label             {% ([label]) => [label] %}
         | labels "|" label  {% append %}
 
-label -> (%anything | %name | %quoted | %regex)  {% ([[token]]) => textTest(token) %}
+label -> "@":? (%anything | %name | %quoted | %regex)  {% ([at, [token]]) => ({ at: at !== null, token }) %}
 
 conditions -> options  {% ([any]) => ({ any }) %}
 
@@ -27,5 +28,6 @@ required -> condition                 {% ([condition]) => [condition] %}
           | required "&":? condition  {% append %}
 
 condition -> %relation node      {% ([relation, node]) => ({ relation: relation.text, node }) %}
+           | %measure            {% ([token]) => measureTest(token.text) %}
            | "[" conditions "]"  {% second %}
            | "!" condition       {% ([, not]) => ({ not }) %}

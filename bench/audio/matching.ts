@@ -13,6 +13,7 @@ for (const [name, cases, length] of [
 ] as const) {
   const found: string[][] = [];
   for (const one of cases) found.push(await mismatchWarnings(length ? looped(one, length) : one));
-  const count = (pattern: RegExp): number => found.filter((own) => own.some((text) => pattern.test(text))).length;
+  const count = (pattern: RegExp): number =>
+    found.filter((own) => own.some((text) => pattern.test(text))).length;
   console.log([name, cases.length, count(/./), count(/not used/)].join('\t'));
 }

@@ -24,7 +24,10 @@ const praat = (script: string, wav: string, medianHz: number): string =>
   });
 
 /** Praat reads MP3 with a shift in time, so ffmpeg decodes for both trackers. */
-async function bothTracks(path: string, medianHz: number): Promise<{ ours: Float32Array; theirs: number[][] }> {
+async function bothTracks(
+  path: string,
+  medianHz: number,
+): Promise<{ ours: Float32Array; theirs: number[][] }> {
   const folder = mkdtempSync(join(tmpdir(), 'speechtree-'));
   try {
     const wav = join(folder, 'sound.wav');

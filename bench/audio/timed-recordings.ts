@@ -23,20 +23,32 @@ export interface TimedRecording {
 
 const withTextGrid = (path: string, tier?: string) => [`${path}.wav`, `${path}.TextGrid`, tier] as const;
 const withWhisper = (name: string) =>
-  [`asr-formats/whisper-timestamped/${name}.mp3`, `asr-formats/whisper-timestamped/${name}.mp3.words.json`] as const;
+  [
+    `asr-formats/whisper-timestamped/${name}.mp3`,
+    `asr-formats/whisper-timestamped/${name}.mp3.words.json`,
+  ] as const;
 
 const PAIRS: readonly (readonly [audio: string, transcript: string, tier?: string])[] = [
   ...TIMED_SAMPLES.map(([path, tier]) => withTextGrid(path, tier)),
   withTextGrid('asr-formats/textgrid-praatio/mary'),
   withTextGrid('wavelet-toolkit/samples/40_N1_C_kissankello', 'sanat'),
   ...['bonjour_vous_allez_bien', 'gloria', 'punctuations'].map(withWhisper),
-  ['asr-formats/whisper-timestamped/apollo11.mp3', 'asr-formats/whisper-timestamped/stucked_lm_apollo11.mp3.words.json.gz'],
+  [
+    'asr-formats/whisper-timestamped/apollo11.mp3',
+    'asr-formats/whisper-timestamped/stucked_lm_apollo11.mp3.words.json.gz',
+  ],
   ['asr-formats/textgrid-praatio/bobby_16bit_16khz.wav', 'asr-formats/textgrid-praatio/bobby_words.TextGrid'],
   ['asr-formats/vosk/test.wav', 'asr-formats/vosk/test.results.txt'],
   ['asr-formats/whisperx/audio_en.mp3', 'asr-formats/whisperx/aligned_transcript.json'],
 ];
 
-const amiRow = z.object({ agent: z.string(), start: z.string(), end: z.string(), kind: z.string(), token: z.string() });
+const amiRow = z.object({
+  agent: z.string(),
+  start: z.string(),
+  end: z.string(),
+  kind: z.string(),
+  token: z.string(),
+});
 
 async function readAmiClip(folder: string, name: string): Promise<TimedRecording> {
   const rows = (await readTsv(join(folder, name.replace('.flac', '.words.tsv')), amiRow)).filter(
@@ -52,7 +64,8 @@ async function readAmiClip(folder: string, name: string): Promise<TimedRecording
 export async function readTimedRecordings(samples: string): Promise<TimedRecording[]> {
   const found: TimedRecording[] = [];
   const ami = join(samples, 'ami-clips');
-  for (const name of readdirSync(ami).sort()) if (name.endsWith('.flac')) found.push(await readAmiClip(ami, name));
+  for (const name of readdirSync(ami).sort())
+    if (name.endsWith('.flac')) found.push(await readAmiClip(ami, name));
   for (const [name, transcript, tier] of PAIRS) {
     const { stretches } = readTranscript(await readText(join(samples, transcript)), { tier });
     found.push({ name, recording: await readRecording(join(samples, name)), stretches });

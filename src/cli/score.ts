@@ -1,8 +1,9 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
 import { countPairs } from '../evaluation/score.js';
 import { writeEvalbLayout } from '../evaluation/report/evalb-layout.js';
 import { BREAKDOWN_NAMES, scoreResult, type BreakdownName } from '../evaluation/report/score-result.js';
 import { writeResult } from '../evaluation/report/table.js';
+import { listOf } from './list-of.js';
 import { print } from './print.js';
 import {
   addFormatOptions,
@@ -18,19 +19,13 @@ interface Options extends ScoringOptions {
   readonly format: ResultFormat | 'evalb';
 }
 
-function addBreakdowns(list: string, earlier: BreakdownName[] = []): BreakdownName[] {
-  const names = list.split(',').map((name) => name.trim()) as BreakdownName[];
-  if (names.every((name) => BREAKDOWN_NAMES.includes(name))) return [...earlier, ...names];
-  throw new InvalidArgumentError(`Choose from ${BREAKDOWN_NAMES.join(', ')}.`);
-}
-
 export function register(program: Command): void {
   const command = program
     .command('score')
     .description('score predicted trees against gold ones')
     .argument('<gold>', TREES_HELP)
     .argument('<predicted>', 'the same')
-    .option('--by <list>', `break the scores down by ${BREAKDOWN_NAMES.join(', ')}`, addBreakdowns);
+    .option('--by <list>', `break the scores down by ${BREAKDOWN_NAMES.join(', ')}`, listOf(BREAKDOWN_NAMES));
   addFormatOptions(addScoringOptions(command), 'evalb').action(
     async (gold: string, predicted: string, options: Options) => {
       const [pairing] = await loadPairings(gold, [predicted], options);

@@ -38,6 +38,11 @@ export function addScoringOptions(command: Command): Command {
     .addOption(
       new Option('--fillers <choice>', 'words such as "uh"').choices(['keep', 'drop']).default('keep'),
     )
+    .option(
+      '--disfluent <labels>',
+      'what makes a gold sentence disfluent (default: EDITED); Tran et al. 2018 use EDITED,INTJ',
+      (list) => list.toUpperCase().match(/[^\s,|]+/g) ?? undefined,
+    )
     .option('--where <query>', 'only sentences whose gold tree matches, as in search');
 }
 

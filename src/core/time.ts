@@ -23,3 +23,9 @@ export function timesOf(items: readonly Timed[], from = 0, to = items.length): T
   for (let position = to - 1; position >= from && end === null; position--) end = items[position].end;
   return { start, end };
 }
+
+/** The silence between two words, to the millisecond. Null where a time is unknown or runs backwards. */
+export function pauseBetween(word: MaybeTimed, next: MaybeTimed | undefined): number | null {
+  const [start, end, nextStart] = [word.start ?? NaN, word.end ?? NaN, next?.start ?? NaN];
+  return nextStart >= start && end >= start ? Math.round(Math.max(0, nextStart - end) * 1000) / 1000 : null;
+}

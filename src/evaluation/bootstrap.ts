@@ -1,7 +1,7 @@
 // The paired bootstrap (Efron and Tibshirani 1993; for NLP, Berg-Kirkpatrick, Burkett and Klein 2012).
 import { randomBelow, seededRandom, type Random } from '../core/tensor/random.js';
 import type { Tally } from './counts.js';
-import { f1Of, percent, sumTallies } from './score.js';
+import { percent } from './score.js';
 
 export const DEFAULT_SAMPLES = 2000;
 
@@ -32,19 +32,28 @@ function intervalOf(values: Float64Array): ConfidenceInterval {
   return [sorted[tail], sorted[sorted.length - 1 - tail]];
 }
 
-/** What two systems scored in each unit, such as a sentence or a call. */
-export type PairedTallies = readonly [a: readonly Tally[], b: readonly Tally[]];
+/** What two systems scored in one unit, such as a sentence or a call. A score is its summed parts over its wholes. */
+export type UnitRatios = readonly [partA: number, wholeA: number, partB: number, wholeB: number];
+export type PairedMeasure = (unit: number) => UnitRatios;
+
+export const f1Ratios = (a: Tally, b: Tally): UnitRatios => [
+  2 * a.matched,
+  a.gold + a.predicted,
+  2 * b.matched,
+  b.gold + b.predicted,
+];
 
 const ROW_SIZE = 5;
 
-/** For each unit that counts anything: its position, then each system's matched and total. */
-const rowsOf = ([a, b]: PairedTallies): Float64Array =>
-  Float64Array.from(
-    a.flatMap((own, unit) => {
-      const [allA, allB] = [own.gold + own.predicted, b[unit].gold + b[unit].predicted];
-      return allA + allB > 0 ? [unit, own.matched, allA, b[unit].matched, allB] : [];
-    }),
-  );
+/** For each unit that counts anything: its position, then its ratios. */
+function rowsOf(measure: PairedMeasure, unitCount: number): Float64Array {
+  const rows: number[] = [];
+  for (let unit = 0; unit < unitCount; unit++) {
+    const ratios = measure(unit);
+    if (ratios.some(Boolean)) rows.push(unit, ...ratios);
+  }
+  return Float64Array.from(rows);
+}
 
 /** Fills in how often each unit is drawn. */
 function resample(draws: Int32Array, random: Random): void {
@@ -53,22 +62,27 @@ function resample(draws: Int32Array, random: Random): void {
 }
 
 function scoreSample(rows: Float64Array, draws: Int32Array): [a: number, b: number] {
-  let matchedA = 0;
-  let allA = 0;
-  let matchedB = 0;
-  let allB = 0;
+  let partA = 0;
+  let wholeA = 0;
+  let partB = 0;
+  let wholeB = 0;
   for (let at = 0; at < rows.length; at += ROW_SIZE) {
     const times = draws[rows[at]];
-    matchedA += times * rows[at + 1];
-    allA += times * rows[at + 2];
-    matchedB += times * rows[at + 3];
-    allB += times * rows[at + 4];
+    partA += times * rows[at + 1];
+    wholeA += times * rows[at + 2];
+    partB += times * rows[at + 3];
+    wholeB += times * rows[at + 4];
   }
-  return [percent(2 * matchedA, allA), percent(2 * matchedB, allB)];
+  return [percent(partA, wholeA), percent(partB, wholeB)];
 }
 
-function differenceOf([a, b]: PairedTallies, scoresA: Float64Array, scoresB: Float64Array): Difference {
-  const [scoreA, scoreB] = [f1Of(sumTallies(a)), f1Of(sumTallies(b))];
+function differenceOf(
+  rows: Float64Array,
+  unitCount: number,
+  scoresA: Float64Array,
+  scoresB: Float64Array,
+): Difference {
+  const [scoreA, scoreB] = scoreSample(rows, new Int32Array(unitCount).fill(1));
   const difference = scoreB - scoreA;
   const differences = scoresB.map((score, sample) => score - scoresA[sample]);
   const strays = differences.filter((value) => Math.abs(value - difference) >= Math.abs(difference)).length;
@@ -78,7 +92,7 @@ function differenceOf([a, b]: PairedTallies, scoresA: Float64Array, scoresB: Flo
     difference,
     interval: intervalOf(differences),
     // One unit is always resampled as itself, which is no evidence.
-    p: a.length < 2 ? 1 : (strays + 1) / (differences.length + 1),
+    p: unitCount < 2 ? 1 : (strays + 1) / (differences.length + 1),
     intervalA: intervalOf(scoresA),
     intervalB: intervalOf(scoresB),
   };
@@ -86,13 +100,14 @@ function differenceOf([a, b]: PairedTallies, scoresA: Float64Array, scoresB: Flo
 
 /** Several measures of the same units. Drawing is the costly part, so they share each sample. */
 export function pairedBootstraps(
-  measures: readonly PairedTallies[],
+  measures: readonly PairedMeasure[],
+  unitCount: number,
   { samples = DEFAULT_SAMPLES, seed = 1 }: BootstrapOptions = {},
 ): Difference[] {
   const random = seededRandom(seed);
-  const draws = new Int32Array(measures[0][0].length);
+  const draws = new Int32Array(unitCount);
   const sampled = measures.map((measure) => ({
-    rows: rowsOf(measure),
+    rows: rowsOf(measure, unitCount),
     a: new Float64Array(samples),
     b: new Float64Array(samples),
   }));
@@ -100,7 +115,7 @@ export function pairedBootstraps(
     resample(draws, random);
     for (const { rows, a, b } of sampled) [a[sample], b[sample]] = scoreSample(rows, draws);
   }
-  return sampled.map(({ a, b }, index) => differenceOf(measures[index], a, b));
+  return sampled.map(({ rows, a, b }) => differenceOf(rows, unitCount, a, b));
 }
 
 /** The F1 of two systems over the same units, which are resampled together. */
@@ -110,5 +125,5 @@ export function pairedBootstrap(
   options?: BootstrapOptions,
 ): Difference {
   if (a.length !== b.length) throw new RangeError(`${a.length} units cannot be paired with ${b.length}`);
-  return pairedBootstraps([[a, b]], options)[0];
+  return pairedBootstraps([(unit) => f1Ratios(a[unit], b[unit])], a.length, options)[0];
 }

@@ -12,23 +12,24 @@ export interface GroupScores extends Scores {
 export const FLUENCIES = ['fluent', 'disfluent'] as const;
 export type Fluency = (typeof FLUENCIES)[number];
 
-/** A sentence is disfluent if its gold tree has an EDITED node. */
-export const fluencyOf = ({ editedSpans }: Counts): Fluency =>
-  editedSpans.gold > 0 ? 'disfluent' : 'fluent';
+export const fluencyOf = ({ isDisfluent }: Counts): Fluency => (isDisfluent ? 'disfluent' : 'fluent');
 
 export const scoresByFluency = (counts: readonly Counts[]): GroupScores[] =>
   FLUENCIES.map((group) => ({ group, ...scoresOf(counts.filter((one) => fluencyOf(one) === group)) }));
 
 const LENGTH_LIMITS = [0, 5, 10, 15, 20, 25, 30, 40, Infinity];
 
+export const LENGTH_BANDS = LENGTH_LIMITS.slice(1).map((most, index) => {
+  const least = LENGTH_LIMITS[index] + 1;
+  const group = most === Infinity ? `${least}+` : `${least}–${most}`;
+  return { group, holds: (words: number) => words >= least && words <= most };
+});
+
 /** Only the lengths that occur are listed. */
 export function scoresByLength(counts: readonly Counts[]): GroupScores[] {
-  return LENGTH_LIMITS.slice(1).flatMap((most, index) => {
-    const least = LENGTH_LIMITS[index] + 1;
-    const within = counts.filter(({ words }) => words >= least && words <= most);
-    return within.length
-      ? [{ group: most === Infinity ? `${least}+` : `${least}–${most}`, ...scoresOf(within) }]
-      : [];
+  return LENGTH_BANDS.flatMap(({ group, holds }) => {
+    const within = counts.filter(({ words }) => holds(words));
+    return within.length ? [{ group, ...scoresOf(within) }] : [];
   });
 }
 

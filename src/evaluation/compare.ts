@@ -2,12 +2,13 @@
 import { InputError } from '../core/input-error.js';
 import {
   DEFAULT_SAMPLES,
+  f1Ratios,
   pairedBootstraps,
   type BootstrapOptions,
   type Difference,
-  type PairedTallies,
+  type PairedMeasure,
 } from './bootstrap.js';
-import { FLUENCIES, fluencyOf, type Fluency } from './breakdown.js';
+import { FLUENCIES, fluencyOf, LENGTH_BANDS, type Fluency } from './breakdown.js';
 import type { Counts, Tally } from './counts.js';
 import { countErrors, type ParseError } from './errors/find-errors.js';
 import type { Evaluation } from './evaluation.js';
@@ -28,6 +29,8 @@ export interface ErrorChange {
   readonly b: number;
   /** The percentage of A's errors that B does not make; null if A makes none. */
   readonly reduction: number | null;
+  /** The middle 95% of the resampled reductions. */
+  readonly interval: Difference['interval'] | null;
 }
 
 export interface TypeChange extends Record<Fluency | 'all', ErrorChange> {
@@ -40,10 +43,10 @@ export interface Comparison {
   readonly units: number;
   readonly samples: number;
   readonly measures: Partial<Record<Measure, Difference>>;
+  /** Parse F1 for each band of sentence length that occurs. */
+  readonly byLength: readonly (Difference & { readonly group: string })[];
   readonly errorTypes: readonly TypeChange[];
 }
-
-const NOTHING: Tally = { matched: 0, gold: 0, predicted: 0 };
 
 /** One pair of one system. */
 interface Item {
@@ -52,18 +55,25 @@ interface Item {
   readonly source: TreebankSentence;
   readonly stretch: number;
   readonly fluency: Fluency;
+  /** The words of its whole stretch. */
+  readonly length: number;
 }
 
-/** A stretch is fluent or not as a whole, so that both systems are judged on the same words. */
+/** A stretch is fluent or not, and long or short, as a whole, so that both systems are judged on the same words. */
 function itemsOf(system: Evaluation, other: Evaluation): Item[] {
   const stretches = sharedStretches(system, other);
   const disfluent = new Set(stretches.filter((_, index) => fluencyOf(system.counts[index]) === 'disfluent'));
+  const lengths = new Map<number, number>();
+  stretches.forEach((stretch, index) =>
+    lengths.set(stretch, (lengths.get(stretch) ?? 0) + system.counts[index].words),
+  );
   return stretches.map((stretch, index) => ({
     counts: system.counts[index],
     errors: system.errors[index],
     source: system.pairs[index].source,
     stretch,
     fluency: disfluent.has(stretch) ? 'disfluent' : 'fluent',
+    length: lengths.get(stretch) as number,
   }));
 }
 
@@ -85,49 +95,76 @@ function unitsOf(systems: readonly Item[][], resample: CompareOptions['resample'
   return systems.map((_, system) => Array.from(units.values(), (unit) => unit[system]));
 }
 
-function errorChanges(systems: readonly Item[][]): TypeChange[] {
-  const errorsIn = (subsets: readonly Fluency[]): ParseError[][] =>
-    systems.map((items) => items.flatMap(({ errors, fluency }) => (subsets.includes(fluency) ? errors : [])));
-  const [fluent, disfluent, all] = [errorsIn(['fluent']), errorsIn(['disfluent']), errorsIn(FLUENCIES)];
-  return countErrors(all.flat()).map(({ type }) => {
-    const change = (subset: readonly ParseError[][]): ErrorChange => {
-      const [a, b] = subset.map((errors) => errors.filter((error) => error.type === type).length);
-      return { a, b, reduction: a === 0 ? null : (100 * (a - b)) / a };
-    };
-    return { type, fluent: change(fluent), disfluent: change(disfluent), all: change(all) };
-  });
+const ERROR_SUBSETS = [...FLUENCIES, 'all'] as const;
+
+function countOf(unit: readonly Item[], type: string, subset: Fluency | 'all'): number {
+  let count = 0;
+  for (const { errors, fluency } of unit)
+    if (subset === 'all' || subset === fluency)
+      for (const error of errors) count += Number(error.type === type);
+  return count;
 }
 
 export function compareSystems(a: Evaluation, b: Evaluation, options: CompareOptions = {}): Comparison {
   const { resample = 'sentences', samples = DEFAULT_SAMPLES } = options;
   const items = [itemsOf(a, b), itemsOf(b, a)];
-  const units = unitsOf(items, resample);
-  const tallies = (name: TallyName, only?: Fluency): PairedTallies => {
-    const tallyOf = ({ counts, fluency }: Item): Tally => (only && fluency !== only ? NOTHING : counts[name]);
-    const [ofA, ofB] = units.map((own) => own.map((unit) => sumTallies(unit.map(tallyOf))));
-    return [ofA, ofB];
+  const [unitsA, unitsB] = unitsOf(items, resample);
+  const f1 = (name: TallyName, counted: (item: Item) => boolean = () => true): PairedMeasure => {
+    const tallyOf = (unit: readonly Item[]): Tally =>
+      sumTallies(unit.filter(counted).map(({ counts }) => counts[name]));
+    return (unit) => f1Ratios(tallyOf(unitsA[unit]), tallyOf(unitsB[unit]));
   };
+  // B's errors as a share of A's.
+  const errorShare =
+    (type: string, subset: Fluency | 'all'): PairedMeasure =>
+    (unit) => {
+      const ofA = countOf(unitsA[unit], type, subset);
+      return [ofA, ofA, countOf(unitsB[unit], type, subset), ofA];
+    };
+
   const hasTrees = !a.tagsOnly && !b.tagsOnly;
   const measured = {
     ...(hasTrees && {
-      f1: tallies('brackets'),
-      fluentF1: tallies('brackets', 'fluent'),
-      disfluentF1: tallies('brackets', 'disfluent'),
-      flatF1: tallies('flatBrackets'),
+      f1: f1('brackets'),
+      fluentF1: f1('brackets', ({ fluency }) => fluency === 'fluent'),
+      disfluentF1: f1('brackets', ({ fluency }) => fluency === 'disfluent'),
+      flatF1: f1('flatBrackets'),
     }),
-    editedF1: tallies('editedWords'),
-    ...(hasTrees && { editedSpanF1: tallies('editedSpans') }),
-    ...(a.pairs.at(0)?.sentences && { sentenceEndF1: tallies('sentenceEnds') }),
+    editedF1: f1('editedWords'),
+    ...(hasTrees && { editedSpanF1: f1('editedSpans') }),
+    ...(a.pairs.at(0)?.sentences && { sentenceEndF1: f1('sentenceEnds') }),
   };
-  const differences = pairedBootstraps(Object.values(measured), options);
-  const measures = Object.fromEntries(Object.keys(measured).map((name, index) => [name, differences[index]]));
-  const errorTypes = hasTrees ? errorChanges(items) : [];
+  const bands = LENGTH_BANDS.filter(({ holds }) => hasTrees && items[0].some(({ length }) => holds(length)));
+  const types = countErrors(hasTrees ? items.flat().flatMap(({ errors }) => errors) : []).map(
+    ({ type }) => type,
+  );
+  const differences = pairedBootstraps(
+    [
+      ...Object.values(measured),
+      ...bands.map(({ holds }) => f1('brackets', ({ length }) => holds(length))),
+      ...types.flatMap((type) => ERROR_SUBSETS.map((subset) => errorShare(type, subset))),
+    ],
+    unitsA.length,
+    options,
+  );
+
+  let next = 0;
+  const change = (type: string, subset: Fluency | 'all'): ErrorChange => {
+    const [low, high] = differences[next++].interval;
+    const [ofA, ofB] = items.map((own) => countOf(own, type, subset));
+    if (ofA === 0) return { a: ofA, b: ofB, reduction: null, interval: null };
+    return { a: ofA, b: ofB, reduction: (100 * (ofA - ofB)) / ofA, interval: [0 - high, 0 - low] };
+  };
   return {
     recipe: a.recipe.name,
     resampled: resample,
-    units: units[0].length,
+    units: unitsA.length,
     samples,
-    measures,
-    errorTypes,
+    measures: Object.fromEntries(Object.keys(measured).map((name) => [name, differences[next++]])),
+    byLength: bands.map(({ group }) => ({ group, ...differences[next++] })),
+    errorTypes: types.map((type) => {
+      const [fluent, disfluent, all] = ERROR_SUBSETS.map((subset) => change(type, subset));
+      return { type, fluent, disfluent, all };
+    }),
   };
 }

@@ -34,6 +34,7 @@ export interface Counts {
   /** Predicted tags other than XX. */
   readonly givenTags: number;
   readonly correctTags: number;
+  readonly isDisfluent: boolean;
 }
 
 type Trees = Pick<TreePair, 'gold' | 'predicted' | 'sentences'>;
@@ -51,8 +52,7 @@ export function matchBrackets(
     while (first < other.length && other[first].start < start) first++;
     for (let index = first; index < other.length && other[index].start === start; index++) {
       if (taken[index] || other[index].end !== end) continue;
-      if (!recipe.labelled || recipe.labelKey(other[index].label) === recipe.labelKey(label))
-        return (taken[index] = true);
+      if (!recipe.labelled || recipe.sameLabel(other[index].label, label)) return (taken[index] = true);
     }
     return false;
   });
@@ -105,8 +105,9 @@ export function wordPairsOf({ gold, predicted }: Trees): WordPair[] {
 }
 
 export function countPair(pair: Trees, recipe: ScoringRecipe): Counts {
+  const { disfluentLabels = [EDITED_LABEL] } = recipe;
   const tally = (gold: readonly Bracket[], predicted: readonly Bracket[]): Tally => ({
-    matched: countTrue(matchBrackets(predicted, gold, recipe)),
+    matched: countTrue(matchBrackets(gold, predicted, recipe)),
     gold: gold.length,
     predicted: predicted.length,
   });
@@ -124,7 +125,7 @@ export function countPair(pair: Trees, recipe: ScoringRecipe): Counts {
     if (word.gold === ABSENT_LEAF) continue;
     words++;
     givenTags += Number(word.predicted !== ABSENT_LEAF && word.predicted.tag !== UNKNOWN_TAG);
-    correctTags += Number(recipe.labelKey(word.gold.tag) === recipe.labelKey(word.predicted.tag));
+    correctTags += Number(recipe.sameLabel(word.gold.tag, word.predicted.tag));
   }
 
   return {
@@ -141,6 +142,7 @@ export function countPair(pair: Trees, recipe: ScoringRecipe): Counts {
     wordErrors: pair.sentences ? countWordErrors(leavesOf(pair.gold), leavesOf(pair.predicted)) : 0,
     givenTags,
     correctTags,
+    isDisfluent: gold.some(({ label }) => disfluentLabels.includes(label)),
   };
 }
 

@@ -1,6 +1,8 @@
 // EVALB's parameter files, such as COLLINS.prm.
+import memoize from 'lodash-es/memoize.js';
 import { InputError } from '../core/input-error.js';
-import { isLeaf, leavesOf, ROOT_LABEL, type Tree } from '../core/tree/tree.js';
+import { isLeaf, leavesOf, ROOT_LABEL, type Leaf, type Tree } from '../core/tree/tree.js';
+import { disputedQuotes } from './evalb-quotes.js';
 import type { ScoringRecipe } from './recipe.js';
 
 const VALUE_PATTERNS = new Map([
@@ -43,22 +45,37 @@ function keyOfEquals(equalPairs: readonly string[]): (text: string) => string {
   return keyOf;
 }
 
+/** Not transitive: with A equal to B and B to C, EVALB still tells A from C. */
+function equality(equalPairs: readonly string[]): (a: string, b: string) => boolean {
+  const pairs = new Set(equalPairs.flatMap((pair) => [pair, pair.split(' ').reverse().join(' ')]));
+  return (a, b) => a === b || pairs.has(`${a} ${b}`);
+}
+
 /** As in EVALB, trees are taken as written: case matters, and the root counts unless its label is deleted. */
 export function readEvalbParameters(text: string, file: string): ScoringRecipe {
   const valuesOf = readSettings(text, file);
   const deleted = new Set(valuesOf('DELETE_LABEL'));
   const uncounted = new Set(valuesOf('DELETE_LABEL_FOR_LENGTH'));
-  const kept = (tree: Tree): Tree[] => {
-    if (isLeaf(tree)) return deleted.has(tree.tag) ? [] : [tree];
-    const children = tree.children.flatMap(kept);
+  const quoteTags = new Set(valuesOf('QUOTE_LABEL'));
+  const sameLabel = equality(valuesOf('EQ_LABEL'));
+  const isDeletedPhrase = memoize((label: string) => [...deleted].some((other) => sameLabel(label, other)));
+  const kept = (tree: Tree, spared?: ReadonlySet<Leaf>): Tree[] => {
+    if (isLeaf(tree)) return deleted.has(tree.tag) && !spared?.has(tree) ? [] : [tree];
+    const children = tree.children.flatMap((child) => kept(child, spared));
     const label = tree.label.replace(/[-=].*/, '');
-    return children.length === 0 || deleted.has(label) ? children : [{ label, children }];
+    return children.length === 0 || isDeletedPhrase(label) ? children : [{ label, children }];
   };
   return {
     name: file,
-    prepare: (tree) => ({ label: ROOT_LABEL, children: kept(tree) }),
+    prepare: (tree, spared) => ({ label: ROOT_LABEL, children: kept(tree, spared) }),
+    ...(quoteTags.size > 0 && {
+      sparedLeaves: (gold, predicted) => disputedQuotes([gold, predicted], quoteTags, deleted),
+    }),
     labelKey: keyOfEquals(valuesOf('EQ_LABEL')),
-    wordKey: keyOfEquals(valuesOf('EQ_WORD')),
+    sameLabel,
+    sameWord: equality(valuesOf('EQ_WORD')),
+    // EVALB goes on after one error more than it is told to.
+    maxMismatches: Number(valuesOf('MAX_ERROR').at(-1) ?? 10) + 1,
     labelled: valuesOf('LABELED').at(-1) !== '0',
     lengthOf: (tree) => leavesOf(tree).filter(({ tag }) => !uncounted.has(tag)).length,
     cutoffLength: Number(valuesOf('CUTOFF_LEN').at(-1) ?? 40),

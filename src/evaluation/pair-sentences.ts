@@ -12,7 +12,7 @@ const ALIGN_HINT = 'if the words or sentences are meant to differ, use --align';
 function firstDifference(gold: readonly Leaf[], predicted: readonly Leaf[], recipe: ScoringRecipe): number {
   for (let index = 0; index < Math.max(gold.length, predicted.length); index++) {
     if (index >= gold.length || index >= predicted.length) return index;
-    if (recipe.wordKey(gold[index].word) !== recipe.wordKey(predicted[index].word)) return index;
+    if (!recipe.sameWord(gold[index].word, predicted[index].word)) return index;
   }
   return -1;
 }
@@ -67,33 +67,38 @@ export function pairSentences(
   // A gold sentence with nothing spoken may or may not have been given to the parser.
   const inStep = answers.length === gold.sentences.length;
   let next = 0;
+  const asEvalb = recipe.maxMismatches !== undefined;
+  let mismatchesLeft = skipMismatched ? Infinity : (recipe.maxMismatches ?? 0);
 
   gold.sentences.forEach((source, index) => {
-    const [number, goldTree] = [index + 1, recipe.prepare(source.tree)];
-    const goldLeaves = leavesOf(goldTree);
-    if (goldLeaves.length === 0 && !inStep && (next === answers.length || hasWords(answers[next].tree)))
-      return;
+    const number = index + 1;
+    const prepared = recipe.prepare(source.tree);
+    if (!hasWords(prepared) && !inStep && (next === answers.length || hasWords(answers[next].tree))) return;
     if (next === answers.length)
       throw new InputError(
         `${predicted.name ?? 'the prediction'} ends before this sentence; ${ALIGN_HINT}`,
         placeOf(source),
       );
-    const { sentence, tree } = answers[next++];
+    const { sentence, tree: answer } = answers[next++];
+    const spared = recipe.sparedLeaves?.(source.tree, sentence.tree);
+    const [goldTree, tree] = spared?.size
+      ? [source, sentence].map((side) => recipe.prepare(side.tree, spared))
+      : [prepared, answer];
     const pair = { number, source, gold: goldTree, predicted: tree };
-    const leaves = leavesOf(tree);
+    const [goldLeaves, leaves] = [leavesOf(goldTree), leavesOf(tree)];
     const difference = firstDifference(goldLeaves, leaves, recipe);
-    const unparsed = !hasWords(sentence.tree);
+    const unparsed = !hasWords(asEvalb ? tree : sentence.tree);
 
     // Two trees with no words are no sentence, and must not count as a complete match.
-    if (goldLeaves.length + leaves.length === 0) return;
-    if (difference < 0) pairs.push(pair);
-    else if (skipMismatched)
-      skipped.push({ number, source, reason: unparsed ? 'unparsed' : 'different words' });
+    if (goldLeaves.length + leaves.length === 0 && !asEvalb) return;
+    if (unparsed && (asEvalb || skipMismatched)) skipped.push({ number, source, reason: 'unparsed' });
+    else if (difference < 0) pairs.push(pair);
     else if (unparsed) {
       const children = goldLeaves.map(({ word }) => ({ tag: UNKNOWN_TAG, word }));
       pairs.push({ ...pair, predicted: { label: ROOT_LABEL, children }, unparsed });
-    } else {
-      const guided = prepareLike(goldLeaves, sentence.tree, recipe);
+    } else if (mismatchesLeft-- > 0) skipped.push({ number, source, reason: 'different words' });
+    else {
+      const guided = asEvalb ? tree : prepareLike(goldLeaves, sentence.tree, recipe);
       if (firstDifference(goldLeaves, leavesOf(guided), recipe) >= 0)
         throw mismatch(source, sentence, [goldLeaves, leaves], difference);
       if (goldLeaves.length > 0) pairs.push({ ...pair, predicted: guided });

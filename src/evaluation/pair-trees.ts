@@ -3,7 +3,7 @@ import { pairAligned } from './pair-aligned.js';
 import { pairSentences } from './pair-sentences.js';
 import type { Pairing } from './pair.js';
 import { scoringRecipe, type ScoringRecipe } from './recipe.js';
-import type { Treebank } from './treebank.js';
+import { requireMeasures, type Treebank } from './treebank.js';
 
 export interface PairingOptions {
   readonly recipe?: ScoringRecipe;
@@ -20,6 +20,7 @@ export interface PairingOptions {
 /** Sets a system's output beside the gold trees. Every other analysis starts from this. */
 export function pairTrees(gold: Treebank, predicted: Treebank, options: PairingOptions = {}): Pairing {
   const { recipe = scoringRecipe(), where } = options;
+  if (where) requireMeasures(gold, where);
   const pairing = options.align
     ? pairAligned(gold, predicted, recipe, options.ignoreSpeakers)
     : pairSentences(gold, predicted, recipe, options.skipMismatched);

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { checkedJson } from '../core/checked-json.js';
 import { InputError } from '../core/input-error.js';
+import { pauseBetween } from '../core/time.js';
 import { readTree } from '../core/tree/brackets.js';
 import { isSpoken, mapLeaves } from '../core/tree/normalise.js';
 import { EDITED_LABEL, leavesOf, ROOT_LABEL, type Phrase, type Tree } from '../core/tree/tree.js';
@@ -10,6 +11,7 @@ import { conversationOf, UNKNOWN_TAG, type SpokenLeaf, type TreebankSentence } f
 const probability = z.number().min(0).max(1);
 const name = z.union([z.string(), z.number()]).nullish();
 const seconds = z.number().or(z.string().regex(z.regexes.number).transform(Number)).nullish();
+const strength = z.unknown().optional();
 const timed = { start: seconds, end: seconds, index: z.number().optional() };
 const lineShape = z.object({
   id: name,
@@ -22,6 +24,8 @@ const lineShape = z.object({
       z.object({
         ...timed,
         word: z.string(),
+        prominence: strength,
+        boundary: strength,
         disfluency: z.string().nullish(),
         probability: probability.nullish(),
         probabilities: z.object({ reparandum: probability.optional() }).optional(),
@@ -37,15 +41,19 @@ type Line = z.infer<typeof lineShape>;
 type Evidence = Omit<SpokenLeaf, 'tag' | 'word'>;
 
 function evidenceOfWords({ words, labels }: Line): Evidence[] {
-  return words.map(({ start, end, disfluency, probability, probabilities }, position) => {
-    const isOtherKind = disfluency && disfluency !== 'reparandum';
-    const stated = isOtherKind ? 0 : (probability ?? undefined);
-    return {
-      start,
-      end,
-      reparandumProbability: probabilities?.reparandum ?? labels?.reparandum?.[position] ?? stated,
-    };
-  });
+  return words.map(
+    ({ start, end, disfluency, probability, probabilities, prominence, boundary }, position) => {
+      const isOtherKind = disfluency && disfluency !== 'reparandum';
+      const stated = isOtherKind ? 0 : (probability ?? undefined);
+      return {
+        start,
+        end,
+        reparandumProbability: probabilities?.reparandum ?? labels?.reparandum?.[position] ?? stated,
+        prominence: typeof prominence === 'number' ? prominence : undefined,
+        boundaryAfter: typeof boundary === 'number' ? boundary : undefined,
+      };
+    },
+  );
 }
 
 /** `parse` lists the leaves themselves; a corpus lists the spoken ones as its words. */
@@ -53,11 +61,17 @@ function withEvidence(tree: Phrase, line: Line): Phrase {
   let evidence = evidenceOfWords(line);
   if (line.leaves) {
     const byIndex = new Map(line.words.map(({ index }, position) => [index, evidence[position]]));
-    evidence = line.leaves.map(({ start, end, index }) => ({
-      start,
-      end,
-      reparandumProbability: byIndex.get(index)?.reparandumProbability,
-    }));
+    evidence = line.leaves.map(({ start, end, index }, position, leaves) => {
+      const { reparandumProbability, prominence, boundaryAfter } = byIndex.get(index) ?? {};
+      const endsWord = leaves[position + 1]?.index !== index;
+      return {
+        start,
+        end,
+        reparandumProbability,
+        prominence,
+        boundaryAfter: endsWord ? boundaryAfter : undefined,
+      };
+    });
   }
   const leaves = leavesOf(tree);
   const coversAll = evidence.length === leaves.length;
@@ -65,8 +79,8 @@ function withEvidence(tree: Phrase, line: Line): Phrase {
   let next = 0;
   return mapLeaves(tree, (leaf): SpokenLeaf => {
     if (!coversAll && !isSpoken(leaf)) return leaf;
-    const { start, end, reparandumProbability } = evidence[next++];
-    return { tag: leaf.tag, word: leaf.word, start, end, reparandumProbability };
+    const { start, end, reparandumProbability, prominence, boundaryAfter } = evidence[next++];
+    return { tag: leaf.tag, word: leaf.word, start, end, reparandumProbability, prominence, boundaryAfter };
   });
 }
 
@@ -92,8 +106,26 @@ const hasTags = ({ words, labels }: Line): boolean =>
     [word.disfluency, word.probability, word.probabilities].some((tag) => tag !== undefined),
   );
 
+type Writable<Item> = { -readonly [Key in keyof Item]: Item[Key] };
+
+/** Tells each leaf what lies between it and the same speaker's words on either side, across sentences too. */
+function linkNeighbours(sentences: readonly TreebankSentence[]): void {
+  const lastLeaves = new Map<string, Writable<SpokenLeaf> | undefined>();
+  for (const { tree, conversation, speaker } of sentences) {
+    const stream = JSON.stringify([conversation, speaker]);
+    let last = lastLeaves.get(stream);
+    for (const leaf of leavesOf(tree) as Writable<SpokenLeaf>[]) {
+      if (!('start' in leaf)) continue;
+      if (last?.boundaryAfter !== undefined) leaf.boundaryBefore = last.boundaryAfter;
+      if (last) leaf.pauseBefore = last.pauseAfter = pauseBetween(last, leaf);
+      last = leaf;
+    }
+    lastLeaves.set(stream, last);
+  }
+}
+
 export function readTreebankLines(text: string, file?: string): TreebankSentence[] {
-  return text.split(/\r\n?|\n/).flatMap((written, index) => {
+  const sentences = text.split(/\r\n?|\n/).flatMap((written, index) => {
     if (written.trim() === '') return [];
     const where = { file, place: `line ${index + 1}` };
     const line = checkedJson(lineSchema, written, where);
@@ -113,4 +145,6 @@ export function readTreebankLines(text: string, file?: string): TreebankSentence
     };
     return [sentence];
   });
+  linkNeighbours(sentences);
+  return sentences;
 }

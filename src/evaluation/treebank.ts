@@ -4,15 +4,15 @@ import { basename, join } from 'node:path';
 import { InputError, type Where } from '../core/input-error.js';
 import { displayName, readText } from '../node/read-text.js';
 import { readLocatedTrees } from '../core/tree/brackets.js';
-import type { Leaf, Phrase } from '../core/tree/tree.js';
+import type { MeasuredLeaf } from '../core/tree/query-measures.js';
+import type { TreeQuery } from '../core/tree/query.js';
+import { leavesOf, type Phrase } from '../core/tree/tree.js';
 
 /** What parsers that do not tag put in a tag's place. */
 export const UNKNOWN_TAG = 'XX';
 
 /** A leaf that keeps what else its file said about it. Times are seconds. */
-export interface SpokenLeaf extends Leaf {
-  readonly start?: number | null;
-  readonly end?: number | null;
+export interface SpokenLeaf extends MeasuredLeaf {
   readonly reparandumProbability?: number;
 }
 
@@ -62,6 +62,16 @@ async function loadFolder(folder: string): Promise<Treebank> {
       sentences.push({ ...sentence, conversation: sentence.conversation ?? conversationOf(name) });
   }
   return { sentences };
+}
+
+/** Refuses a query about times or prosody that no word has, which would find nothing and say nothing. */
+export function requireMeasures({ name, sentences }: Treebank, { measures }: TreeQuery): void {
+  for (const { measure, holds } of measures)
+    if (!sentences.some(({ tree }) => leavesOf(tree).some((leaf) => holds(leaf) !== undefined)))
+      throw new InputError(
+        `no word has a known ${measure}: pauses and durations need JSON Lines with word times, and the rest the output of parse --prosody`,
+        { file: name },
+      );
 }
 
 export const placeOf = ({ file, line }: TreebankSentence): Where => ({

@@ -38,7 +38,7 @@ test.each(['flac', 'mp3', 'opus', 'm4a'])(
     writeFileSync(join(folder, 'in.wav'), wavFile(stereo, { rateHz: 48_000, channels: 2 }));
     execFileSync('ffmpeg', ['-v', 'error', '-i', 'in.wav', `out.${ending}`], { cwd: folder });
     const bytes = readFileSync(join(folder, `out.${ending}`));
-    const measured = (await readRecording(bytes)).channels.map(measureFrames);
+    const measured = (await readRecording(bytes)).channels.map((one) => measureFrames(one));
     expect(measured.map(({ f0Hz }) => Math.round(f0Hz[175]))).toEqual([120, 210]);
     expect(measured.map(({ energyDb }) => energyDb.findIndex((level) => level > -20))).toEqual([100, 150]);
     const half = await readRecording(bytes.subarray(0, bytes.length / 2)).then(

@@ -3,6 +3,8 @@ import { pairedBootstrap } from '../../src/evaluation/bootstrap.js';
 import { compareSystems } from '../../src/evaluation/compare.js';
 import { evaluate } from '../../src/evaluation/evaluation.js';
 import { onSameSentences } from '../../src/evaluation/pair-trees.js';
+import { scoringRecipe } from '../../src/evaluation/recipe.js';
+import { drawGains } from '../../src/evaluation/report/gain-plot.js';
 import { jsonLines, pairTexts, tagged } from '../support/trees.js';
 
 const units = (isRight: (unit: number) => boolean) =>
@@ -36,9 +38,9 @@ test('errors fall by type, on fluent and disfluent sentences apart', async () =>
   expect(compareSystems(evaluate(a), evaluate(b)).errorTypes).toEqual([
     {
       type: 'Single Word Phrase',
-      fluent: { a: 1, b: 1, reduction: 0 },
-      disfluent: { a: 2, b: 1, reduction: 50 },
-      all: { a: 3, b: 2, reduction: 100 / 3 },
+      fluent: { a: 1, b: 1, reduction: 0, interval: [0, 0] },
+      disfluent: { a: 2, b: 1, reduction: 50, interval: [0, 100] },
+      all: { a: 3, b: 2, reduction: 100 / 3, interval: [0, 100] },
     },
   ]);
   expect(() => compareSystems(evaluate(a), evaluate(b), { resample: 'conversations' })).toThrow(
@@ -67,4 +69,23 @@ test('a sentence that is skipped for one system is skipped for both', async () =
     [gold, tagged('(())\n(S b)')].map((text) => pairTexts(gold, text, { skipMismatched: true })),
   );
   expect(onSameSentences(pairings).map(({ pairs }) => pairs.map(({ number }) => number))).toEqual([[2], [2]]);
+});
+
+test('gains are given by length, and INTJ makes a sentence disfluent if so asked', async () => {
+  const gold = tagged('(S (INTJ uh) go)\n(S (NP a b c) d e f)');
+  const recipe = scoringRecipe({ disfluent: ['EDITED', 'INTJ'] });
+  const [a, b] = await Promise.all(
+    [tagged('(S uh go)\n(S (NP a b c) d e f)'), gold].map((text) => pairTexts(gold, text, { recipe })),
+  );
+  const comparison = compareSystems(evaluate(a), evaluate(b));
+  expect(comparison).toMatchObject({
+    measures: { fluentF1: { a: 100, b: 100 }, disfluentF1: { a: 200 / 3, b: 100 } },
+    byLength: [
+      { group: '1–5', a: 200 / 3, b: 100 },
+      { group: '6–10', difference: 0 },
+    ],
+  });
+  const figure = drawGains(comparison, ['<a>', 'b'], ['length']);
+  expect(figure).toContain('A (&lt;a&gt;)');
+  expect(figure).toMatch(/1–5 words.*\+33\.33 \[\+0\.00, \+33\.33\]/);
 });

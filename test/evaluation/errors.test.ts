@@ -56,6 +56,14 @@ test.each([
   expect((await errorsOf(gold, predicted, 'speech')).split(', ').sort()).toEqual(expected.split(', ').sort());
 });
 
+test('an error points at the words of the phrase as it was predicted, whatever was moved into it first', async () => {
+  const gold = '(S (VP is (PP in (NP a (ADJP very old) car))))';
+  const predicted = '(S is (EDITED (PP in (NP a))) (ADJP very old) car)';
+  const [errors] = findErrors(await pairTexts(tagged(gold), tagged(predicted)));
+  expect(errors[0].kind).toBe('move');
+  expect(errors.find(({ type }) => type === 'Spurious EDITED')).toMatchObject({ start: 1, end: 3 });
+});
+
 test('the gold tags stand in for XX', async () => {
   expect(await errorsOf('(S (VP go) and/CC stay)', '(S (VP go/XX and/XX stay/XX))', 'kummerfeld')).toBe(
     'Co-ordination 2',

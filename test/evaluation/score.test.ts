@@ -131,6 +131,33 @@ describe('EVALB parameter files', () => {
     ['DELETE_LABEL TOP\nLABELED 0', { matched: 2, gold: 3, predicted: 3 }],
   ])('%j', async (text, brackets) => expect((await under(text)).brackets).toEqual(brackets));
 
+  test('labels that are each equal to a third are not equal to each other', async () => {
+    const recipe = readEvalbParameters('DELETE_LABEL TOP\nEQ_LABEL A B\nEQ_LABEL B C', 'a.prm');
+    const { brackets } = await score(tagged('(A x)\n(A y)'), tagged('(B x)\n(C y)'), { recipe });
+    expect(brackets).toEqual({ matched: 1, gold: 2, predicted: 2 });
+  });
+
+  test('an apostrophe tagged as a quote skips its sentence, unless QUOTE_LABEL keeps it', async () => {
+    const trees = (tag: string) => `(S (NP (NNS cats) (${tag} ')) (NN milk))\n(S (VB go))`;
+    const pairedUnder = (text: string) =>
+      pairTexts(trees('POS'), trees("''"), {
+        recipe: readEvalbParameters(`DELETE_LABEL ''\n${text}`, 'a.prm'),
+      });
+    expect((await pairedUnder('')).skipped).toMatchObject([{ number: 1, reason: 'different words' }]);
+    expect(scoresOf(countPairs(await pairedUnder("QUOTE_LABEL ''\nQUOTE_LABEL POS")))).toMatchObject({
+      words: 4,
+      f1: 100,
+      taggingAccuracy: 75,
+    });
+  });
+
+  test('more sentences with other words than MAX_ERROR allows are an error', async () => {
+    const recipe = readEvalbParameters('MAX_ERROR 0', 'a.prm');
+    await expect(score(tagged('(S a)\n(S b)'), tagged('(S c)\n(S d)'), { recipe })).rejects.toThrow(
+      'line 2: word 1 is "d"',
+    );
+  });
+
   test('a misspelt parameter is named', () => {
     expect(() => under('LABELLED 1')).toThrow('a.prm: line 2: "LABELLED" is not an EVALB parameter');
     expect(() => readEvalbParameters('', 'a.prm')).toThrow('a.prm: there are no EVALB parameters');

@@ -78,7 +78,8 @@ export async function attachChannels(
   const everyWord = stretches.flatMap(({ words }) => words);
   const everyRecorded = recorded(everyWord);
 
-  const wasAligned = ({ positions }: Speaker): boolean => positions.some((position) => added.aligned.has(position));
+  const wasAligned = ({ positions }: Speaker): boolean =>
+    positions.some((position) => added.aligned.has(position));
 
   /** Why a speaker's audio is of no use, if it is not. */
   const faultOf = (speaker: Speaker): string | undefined => {
@@ -92,7 +93,8 @@ export async function attachChannels(
   const measureSpeaker = (speaker: Speaker, measured: Measurements): void => {
     const { positions, words } = speaker;
     const speech = recorded(words);
-    const loose = wasAligned(speaker) || swallowsPauses(positions.map((position) => stretches[position].words));
+    const loose =
+      wasAligned(speaker) || swallowsPauses(positions.map((position) => stretches[position].words));
     const timed = loose ? recoverPauses(words, soundingFrames(measured, speech)) : words;
     const norms = speakerNorms(measured, recorded(timed));
     const own = normaliseFrames(measured, norms, extentOf(speech, FRAME_MARGIN_SECONDS));

@@ -29,8 +29,10 @@ const FAINT_WORD = { minSeconds: 0.15, level: 0.35, doubtfulShare: 0.02 };
 /** Voiced frames this loud are speech. It is stray if much of it lies outside the words, and as densely as inside. */
 const STRAY_SPEECH = { level: 0.6, doubtfulShare: 0.1, density: 0.55, marginSeconds: 0.05 };
 
-const framesOf = <Values extends Uint8Array | Float32Array>(values: Values, { start, end }: Interval): Values =>
-  values.subarray(frameAt(start), frameAt(end)) as Values;
+const framesOf = <Values extends Uint8Array | Float32Array>(
+  values: Values,
+  { start, end }: Interval,
+): Values => values.subarray(frameAt(start), frameAt(end)) as Values;
 
 /** The share of the interval's frames that are not 0. */
 function shareIn(values: Uint8Array | Float32Array, interval: Interval): number {
@@ -70,7 +72,9 @@ function fitOfTimes({ energyDb, f0Hz }: Measurements, words: readonly Interval[]
     spans.reduce((sum, [first, end]) => sum + sumUpTo(end + shift) - sumUpTo(first + shift), 0);
   const chance = FAR_SHIFTS.map(fitAt);
   const usual = mean(chance);
-  return (Math.max(...NEAR_SHIFTS.map(fitAt)) - usual) / Math.sqrt(meanBy(chance, (fit) => (fit - usual) ** 2));
+  return (
+    (Math.max(...NEAR_SHIFTS.map(fitAt)) - usual) / Math.sqrt(meanBy(chance, (fit) => (fit - usual) ** 2))
+  );
 }
 
 /** Whether there is as much speech between the words as in them. `levels` run from 0 for noise to 1. */

@@ -68,7 +68,8 @@ function narrowFrames(samples: Int16Array, first: number, count: number): Float3
 }
 
 /** The frames on each side of a centre that cover a window and the resampler's filter. */
-const marginFor = (windowSamples: number): number => Math.max(2, Math.ceil(windowSamples / 2 / NARROW_HOP)) + 1;
+const marginFor = (windowSamples: number): number =>
+  Math.max(2, Math.ceil(windowSamples / 2 / NARROW_HOP)) + 1;
 
 /** `chosen` is 1 for the frames in which the voice is heard. */
 function rangeOfVoice(
@@ -92,12 +93,17 @@ function rangeOfVoice(
 }
 
 /** For each frame, a finder for its speaker's range. Where nobody or several talk, it covers all their ranges. */
-function findersByFrame(samples: Int16Array, peaks: Float32Array, options: MeasureOptions): CandidateFinder[] {
+function findersByFrame(
+  samples: Int16Array,
+  peaks: Float32Array,
+  options: MeasureOptions,
+): CandidateFinder[] {
   const speakers = options.speakers?.filter((speech) => speech.length > 0) ?? [];
   const rangeDuring = (speech: readonly Interval[]): PitchRange =>
     rangeOfVoice(samples, peaks, framesWithin(speech, peaks.length), options);
   // One speaker's frames are the same with a transcript as without.
-  const ranges = speakers.length > 1 ? speakers.map(rangeDuring) : [rangeDuring([{ start: 0, end: Infinity }])];
+  const ranges =
+    speakers.length > 1 ? speakers.map(rangeDuring) : [rangeDuring([{ start: 0, end: Infinity }])];
   const widest = new CandidateFinder({
     floorHz: Math.min(...ranges.map(({ floorHz }) => floorHz)),
     ceilingHz: Math.max(...ranges.map(({ ceilingHz }) => ceilingHz)),

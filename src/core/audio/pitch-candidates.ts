@@ -59,7 +59,10 @@ export class CandidateFinder {
     this.heights = new Float64Array(this.maxLag);
     this.windowed = new Float64Array(2 ** Math.ceil(Math.log2(length + correlation.length)));
     this.autocorrelator = new Autocorrelator(this.windowed.length);
-    this.taper = Float64Array.from({ length }, (_, index) => Math.sin((Math.PI * (index + 0.5)) / length) ** 2);
+    this.taper = Float64Array.from(
+      { length },
+      (_, index) => Math.sin((Math.PI * (index + 0.5)) / length) ** 2,
+    );
     this.windowed.set(this.taper);
     this.autocorrelator.correlate(this.windowed, correlation);
     this.taperCorrection = correlation.map((value) => correlation[0] / value);

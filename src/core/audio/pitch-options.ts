@@ -18,4 +18,3 @@ export function checkPitchOptions({ pitchFloor, pitchCeiling }: PitchOptions): v
   if ((pitchFloor ?? 0) >= (pitchCeiling ?? Infinity))
     throw new InputError('the pitch floor must be below the pitch ceiling');
 }
-

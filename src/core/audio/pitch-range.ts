@@ -48,7 +48,10 @@ function rangeAround(pitches: readonly number[]): PitchRange {
   if (pitches.length < MIN_VOICED_FRAMES) return DEFAULT_RANGE;
   const [decile, low, high] = quantiles(pitches, 0.1, 0.25, 0.75);
   const floorHz = Math.min(0.75 * low, Math.max(DEFAULT_RANGE.floorHz, 0.65 * decile));
-  return { floorHz: Math.max(ANY_VOICE.floorHz, floorHz), ceilingHz: Math.min(PITCH_LIMITS.ceilingHz, 2.5 * high) };
+  return {
+    floorHz: Math.max(ANY_VOICE.floorHz, floorHz),
+    ceilingHz: Math.min(PITCH_LIMITS.ceilingHz, 2.5 * high),
+  };
 }
 
 /** `frames` are those in which the voice is loud. What the options give is kept, and the rest fitted to it. */
@@ -62,7 +65,10 @@ export function findPitchRange(
   if (pitchFloor && pitchCeiling) return { floorHz: pitchFloor, ceilingHz: pitchCeiling };
   const { floorHz, ceilingHz } = rangeAround(surveyPitch(frames, candidatesAt));
   if (pitchFloor)
-    return { floorHz: pitchFloor, ceilingHz: Math.min(PITCH_LIMITS.ceilingHz, Math.max(ceilingHz, 2 * pitchFloor)) };
+    return {
+      floorHz: pitchFloor,
+      ceilingHz: Math.min(PITCH_LIMITS.ceilingHz, Math.max(ceilingHz, 2 * pitchFloor)),
+    };
   if (pitchCeiling) return { floorHz: Math.min(floorHz, pitchCeiling / 2), ceilingHz: pitchCeiling };
   return { floorHz, ceilingHz };
 }

@@ -84,7 +84,12 @@ async function* partsWithAudio(
   for await (const part of parts) all.push(part);
   const { aligner, onProgress, pitchFloor, pitchCeiling } = options;
   const whole = { ...all.at(0), stretches: all.flatMap((part) => part.stretches) };
-  const { transcript, frames, warnings } = await attachAudio(whole, audio, { aligner, onProgress, pitchFloor, pitchCeiling });
+  const { transcript, frames, warnings } = await attachAudio(whole, audio, {
+    aligner,
+    onProgress,
+    pitchFloor,
+    pitchCeiling,
+  });
   for (const warning of warnings) options.onWarning?.(warning);
   const stretches = transcript.stretches.map((stretch, position) => ({
     ...stretch,

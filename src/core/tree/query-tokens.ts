@@ -13,9 +13,10 @@ const lexer = moo.compile({
   ],
   regex: /\/(?:\\.|[^\\/\n])+\/i?/,
   quoted: /"(?:\\.|[^\\"\n])*"/,
-  mark: ['(', ')', '[', ']', '!', '|', '&'],
+  measure: /\{[^{}\n]*\}/,
+  mark: ['@', '(', ')', '[', ']', '!', '|', '&'],
   // "$" is a relation, except in the two tags that end with it.
-  name: { match: /(?:PRP|WP)\$|[^\s()[\]!|&<>$.,="/?]+/, type: moo.keywords({ anything: '__' }) },
+  name: { match: /(?:PRP|WP)\$|[^\s()[\]{!|&<>$.,="/?]+/, type: moo.keywords({ anything: '__' }) },
   stray: /\S/,
 });
 
@@ -29,14 +30,21 @@ export const queryLexer = Object.assign(lexer, {
 
 export type TextTest = (text: string) => boolean;
 
-export function textTest({ type, text: written }: Token): TextTest {
+/** As in Tregex, an "@" covers all the alternatives that follow it. */
+export function labelTests(labels: readonly { readonly at: boolean; readonly token: Token }[]): TextTest[] {
+  return labels.map(({ token }, position) => {
+    const test = textTest(token);
+    return labels.slice(0, position + 1).some(({ at }) => at) ? (text) => test(baseLabel(text)) : test;
+  });
+}
+
+function textTest({ type, text: written }: Token): TextTest {
   if (type === 'anything') return () => true;
   if (type === 'regex') {
     const close = written.lastIndexOf('/');
     const pattern = new RegExp(written.slice(1, close), written.slice(close + 1));
     return (text) => pattern.test(text);
   }
-  if (type === 'name' && written.startsWith('@')) return (text) => baseLabel(text) === written.slice(1);
   const wanted = type === 'quoted' ? written.slice(1, -1).replace(/\\(.)/g, '$1') : written;
   return (text) => text === wanted;
 }

@@ -3,6 +3,7 @@ import type { Token } from 'moo';
 import nearley from 'nearley';
 import compiledGrammar from '../../generated/tree-query.js';
 import { InputError } from '../input-error.js';
+import type { MeasureTest } from './query-measures.js';
 import { queryNodesOf, relationOf, type QueryNode } from './query-relations.js';
 import type { TextTest } from './query-tokens.js';
 import type { Phrase, Span, Tree } from './tree.js';
@@ -15,6 +16,8 @@ export interface TreeMatch extends Span {
 
 export interface TreeQuery {
   readonly text: string;
+  /** Its conditions on times and prosody. */
+  readonly measures: readonly MeasureTest[];
   /** The nodes that match the query's first node, each once, parents before their children. */
   matches(root: Phrase): TreeMatch[];
 }
@@ -29,6 +32,7 @@ type Condition =
   | { readonly any: readonly Condition[] }
   | { readonly all: readonly Condition[] }
   | { readonly not: Condition }
+  | MeasureTest
   | { readonly relation: string; readonly node: Pattern };
 
 function parse(text: string): Pattern {
@@ -62,13 +66,25 @@ function matchesIn(root: Phrase, query: Pattern): TreeMatch[] {
   const holds = (node: QueryNode, condition: Condition): boolean => {
     if ('any' in condition) return condition.any.some((part) => holds(node, part));
     if ('all' in condition) return condition.all.every((part) => holds(node, part));
+    if ('measure' in condition) return condition.holds(node.tree) === true;
     if ('not' in condition) return !holds(node, condition.not);
     return relationOf(condition.relation)(node, nodes).some((other) => fits(other, condition.node));
   };
   return nodes.filter((node) => fits(node, query)).map(({ tree, start, end }) => ({ tree, start, end }));
 }
 
+function measuresIn(condition: Condition): MeasureTest[] {
+  if ('measure' in condition) return [condition];
+  if ('not' in condition) return measuresIn(condition.not);
+  if ('node' in condition) return condition.node.conditions.flatMap(measuresIn);
+  return ('any' in condition ? condition.any : condition.all).flatMap(measuresIn);
+}
+
 export function compileQuery(text: string): TreeQuery {
   const pattern = parse(text);
-  return { text, matches: (root) => matchesIn(root, pattern) };
+  return {
+    text,
+    measures: pattern.conditions.flatMap(measuresIn),
+    matches: (root) => matchesIn(root, pattern),
+  };
 }

@@ -13,6 +13,8 @@ export interface Neighbours {
 }
 
 interface EditBase extends Span {
+  /** The same phrases' words in the predicted tree, where earlier edits may have changed them. */
+  readonly drawn: Span;
   /** How many fewer wrong brackets there are after it. */
   readonly fixed: number;
 }

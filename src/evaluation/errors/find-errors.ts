@@ -21,7 +21,7 @@ export const ERROR_SCHEMES = Object.keys(SCHEMES) as ErrorScheme[];
 /** The search is slow beyond this. */
 const MAX_WRONG_BRACKETS = 1000;
 
-/** The span is that of the phrase that is changed or moved. */
+/** The span is that of the phrase that is changed or moved, as the predicted tree has it. */
 export interface ParseError extends Span {
   readonly type: string;
   /** The wrong brackets charged to this error. */
@@ -51,8 +51,8 @@ function errorsOfPair(pair: TreePair, recipe: ScoringRecipe, scheme: ErrorScheme
     );
   const typeOf = SCHEMES[scheme].typesFor(pair);
   return repair(tree, SCHEMES[scheme]).map((edit) => {
-    const { kind, start, end, fixed } = edit;
-    return { type: typeOf(edit), brackets: fixed, kind, repair: describeEdit(edit), start, end };
+    const { kind, drawn, fixed } = edit;
+    return { type: typeOf(edit), brackets: fixed, kind, repair: describeEdit(edit), ...drawn };
   });
 }
 

@@ -1,6 +1,6 @@
 // Turns a predicted tree into the gold one, an edit at a time (Kummerfeld, Hall, Curran and Klein 2012).
 // Each step takes the edit that fixes the most brackets: the first such among relabel, add, remove and move.
-import type { Bracket } from '../../core/tree/tree.js';
+import type { Bracket, Span } from '../../core/tree/tree.js';
 import type { Constituent, Edit, MoveEdit, Neighbours, NodeEdit } from './edit.js';
 import { bestMove, type Move, type MoveOptions } from './moves.js';
 import { isWord, type WorkNode, type WorkTree } from './work-tree.js';
@@ -18,6 +18,14 @@ function neighboursOf(run: readonly WorkNode[]): Neighbours {
   return { parent: label, before: children[first - 1]?.label, after: children[first + run.length]?.label };
 }
 
+function drawnSpanOf(nodes: readonly WorkNode[]): Span {
+  const spans = nodes.map((node) => node.drawn ?? node);
+  return {
+    start: Math.min(...spans.map(({ start }) => start)),
+    end: Math.max(...spans.map(({ end }) => end)),
+  };
+}
+
 function nodeEdit(kind: NodeEdit['kind'], node: WorkNode, fixed: number): NodeEdit {
   const { label, start, end, children } = node;
   return {
@@ -26,6 +34,7 @@ function nodeEdit(kind: NodeEdit['kind'], node: WorkNode, fixed: number): NodeEd
     start,
     end,
     fixed,
+    drawn: drawnSpanOf([node]),
     children: children.map(constituentOf),
     place: neighboursOf([node]),
   };
@@ -41,7 +50,7 @@ function applyMove(tree: WorkTree, { movers, target, resized, collapses, added, 
   if (added) tree.add(added, tree.hostOf(added) as WorkNode);
   const { start } = movers[0];
   const { end } = movers[movers.length - 1];
-  return { kind: 'move', start, end, fixed, ...before, from, to, added };
+  return { kind: 'move', start, end, fixed, drawn: drawnSpanOf(movers), ...before, from, to, added };
 }
 
 const bySpan = (a: Bracket, b: Bracket): number => a.start - b.start || a.end - b.end;

@@ -62,7 +62,9 @@ const editedError: Rule = (edit, { goldEdited, predictedEdited, goldNodes, predi
   if (made?.label === EDITED_LABEL) return judge(made, goldNodes, predictedEdited, 'Missed EDITED');
   if (edit.kind !== 'move') {
     const lost = edit.kind === 'remove' ? edit.label : edit.oldLabel;
-    return lost === EDITED_LABEL ? judge(edit, predictedNodes, goldEdited, 'Spurious EDITED') : undefined;
+    return lost === EDITED_LABEL
+      ? judge(edit.drawn, predictedNodes, goldEdited, 'Spurious EDITED')
+      : undefined;
   }
   if (!edit.resized.some((node) => node.label === EDITED_LABEL && any(goldEdited, node))) return undefined;
   return isAgreed(edit) ? 'Inside EDITED' : 'EDITED Extent';

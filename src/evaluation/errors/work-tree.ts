@@ -7,6 +7,8 @@ export interface WorkNode {
   label: string;
   start: number;
   end: number;
+  /** Its span in the predicted tree, before any move changed it. An added node has none. */
+  drawn?: Span;
   parent: WorkNode | null;
   /** Empty for a word. */
   children: WorkNode[];
@@ -46,6 +48,7 @@ export class WorkTree {
         node.children.push(copied);
         node.end = copied.end;
       }
+      node.drawn = { start, end: node.end };
       if (parent) this.count(node, 1);
       return node;
     };

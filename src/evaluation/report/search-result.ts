@@ -1,6 +1,6 @@
 // What `search` prints.
 import { SPEECH_RECIPE } from '../recipe.js';
-import type { SpokenLeaf, Treebank, TreebankSentence } from '../treebank.js';
+import { requireMeasures, type SpokenLeaf, type Treebank, type TreebankSentence } from '../treebank.js';
 import { printable } from '../../core/output/drawing/markup.js';
 import { drawTreeText } from '../../core/output/drawing/tree-text.js';
 import { writeTree } from '../../core/tree/brackets.js';
@@ -17,8 +17,9 @@ export interface Found {
 }
 
 /** Trees are normalised for speech first, unless `raw`. */
-export function searchTreebank({ sentences }: Treebank, query: TreeQuery, { raw = false } = {}): Found[] {
-  return sentences.flatMap((source) => {
+export function searchTreebank(treebank: Treebank, query: TreeQuery, { raw = false } = {}): Found[] {
+  requireMeasures(treebank, query);
+  return treebank.sentences.flatMap((source) => {
     const sentence = raw ? source.tree : SPEECH_RECIPE.prepare(source.tree);
     return query.matches(sentence).map((match) => ({ source, sentence, match }));
   });
@@ -48,8 +49,10 @@ export function searchResult(found: readonly Found[], recipe: string): Result {
     one.words,
     one.after,
     one.tree,
+    one.speaker ?? '',
+    one.id ?? '',
   ]);
-  const columns = ['File', 'Line', 'Start', 'End', 'Before', 'Match', 'After', 'Tree'];
+  const columns = ['File', 'Line', 'Start', 'End', 'Before', 'Match', 'After', 'Tree', 'Speaker', 'Id'];
   return { data: { matches, recipe }, tables: [{ title: 'Matches', recipe, columns, rows }] };
 }
 

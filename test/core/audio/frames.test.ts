@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { autocorrelate } from '../../../src/core/audio/autocorrelate.js';
+import { Autocorrelator } from '../../../src/core/audio/autocorrelate.js';
 import { cropFrames, joinFrames } from '../../../src/core/audio/intervals.js';
 import { measureFrames } from '../../../src/core/audio/measure.js';
 import { speakerNorms, normaliseFrames } from '../../../src/core/audio/normalise.js';
@@ -32,8 +32,28 @@ test.each([8000, 44_100])(
   },
 );
 
-test.each([78, 110, 233, 410, 590])('a voice at %i Hz is measured to within a hertz', (hz) => {
+test.each([42, 55, 78, 110, 233, 410, 590, 900])('a voice at %i Hz is measured to within a hertz', (hz) => {
   expect(Math.abs(measure(0.4, [0, 0.4, hz]).f0Hz[20] - hz)).toBeLessThan(1);
+});
+
+test('a given floor or ceiling replaces the one that is found', () => {
+  const samples = toPcm(notes(0.4, [[0, 0.4, 200]]));
+  expect(measureFrames(samples, { pitchCeiling: 150 }).f0Hz[20]).toBeCloseTo(100, 0);
+  expect(measureFrames(samples, { pitchFloor: 260 }).f0Hz[20]).not.toBeCloseTo(200, -2);
+  expect(() => measureFrames(samples, { pitchFloor: 300, pitchCeiling: 200 })).toThrow('must be below');
+  expect(() => measureFrames(samples, { pitchFloor: NaN })).toThrow('from 20 to 1600 Hz');
+});
+
+test('a low voice that says little beside a high one has a range of its own', () => {
+  const samples = toPcm(
+    notes(6, [
+      [0, 5.5, 260],
+      [5.6, 6, 58],
+    ]),
+  );
+  const speakers = [[{ start: 0, end: 5.5 }], [{ start: 5.6, end: 6 }]];
+  const { f0Hz } = measureFrames(samples, { speakers });
+  expect([f0Hz[100], f0Hz[580]].map(Math.round)).toEqual([260, 58]);
 });
 
 test('frames run on unbroken through a long recording', () => {
@@ -91,7 +111,7 @@ test('autocorrelation by transforms equals the sums that define it', () => {
   const signal = new Float64Array(512);
   signal.set(notes(0.02, [[0, 0.02, 130]]));
   const lags = new Float64Array(114);
-  autocorrelate(signal, lags);
+  new Autocorrelator(512).correlate(signal, lags);
   const sumAt = (lag: number) => signal.reduce((sum, value, at) => sum + value * (signal[at + lag] ?? 0), 0);
   expect([...lags].map((value) => value / lags[0])).toEqual(
     [...lags.keys()].map((lag) => expect.closeTo(sumAt(lag) / sumAt(0), 9)),

@@ -21,6 +21,8 @@ const found = (query: string) =>
 test.each([
   ['NP < NN', ['the cat', '6.30']],
   ['@NP < PRP$', ['my son']],
+  ['@PP|NP > S|NP', ['my son', 'the cat', 'at 6.30']],
+  ['@/^NP$/ > S', ['my son']],
   ['/^NP/ > S|EDITED', ['we', 'my son']],
   ['NP << cat', ['the cat at 6.30', 'the cat']],
   ['NP !>> VP', ['we']],
@@ -45,6 +47,8 @@ test.each([
   ['NP < ', 'the query: it is unfinished'],
   ['NP VP', 'the query: character 4: did not expect "VP"'],
   ['NP=x', 'the query: character 3: did not expect "="'],
+  ['NP {pause > 1}', 'the query: there is no measure "pause"; choose from pauseBefore'],
+  ['NP {pauseAfter}', 'must be a measure, a sign and a number'],
   ['/(/', 'the query: Invalid regular expression'],
   ['('.repeat(3000), 'the query: it is over the limit of 2000 characters'],
 ])('a bad query is explained (%#)', (query, message) => expect(() => compileQuery(query)).toThrow(message));
