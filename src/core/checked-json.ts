@@ -21,7 +21,10 @@ export function checked<Value>(
   // A misspelt key also leaves the right one missing, and is the cause.
   const { issues } = result.error;
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
-  throw new InputError([toDotPath(issue.path), explain(issue)].filter(Boolean).join(': '), where);
+  const { shape } = schema as { shape?: object };
+  const isTopKey = issue.code === 'unrecognized_keys' && issue.path.length === 0 && shape;
+  const cause = explain(issue) + (isTopKey ? `; the keys are ${Object.keys(shape).join(', ')}` : '');
+  throw new InputError([toDotPath(issue.path), cause].filter(Boolean).join(': '), where);
 }
 
 /** For one line of JSON Lines. */

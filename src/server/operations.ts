@@ -1,9 +1,11 @@
 // What the service does for each POST.
+import type { z } from 'zod';
+import { checked } from '../core/checked-json.js';
 import { InputError } from '../core/input-error.js';
 import type { OutputFormat } from '../core/output/formats.js';
 import { parseJson } from '../core/documents/json.js';
 import { type Answer, JSON_LINES_TYPE, jsonAnswer } from './answer.js';
-import { checkedKeys, cleanQuery, parseQuery, scoreBody, scoreQuery, transcriptQuery } from './queries.js';
+import { cleanQuery, parseQuery, scoreBody, scoreQuery, transcriptQuery } from './queries.js';
 import { MAX_DRAWN_WORDS, MAX_WORDS, readSpeech } from './speech.js';
 import { textOf, type Upload } from './upload.js';
 import type { Engine } from './engine.js';
@@ -22,7 +24,7 @@ export const mediaTypeOf = (format: OutputFormat): string =>
 const render =
   (schema: typeof parseQuery | typeof cleanQuery): Operation =>
   async (query, upload, { renderer, aligner }) => {
-    const options = checkedKeys(schema, query);
+    const options = checked<z.infer<typeof schema>>(schema, query);
     const { parts, audio } = await readSpeech(
       upload,
       options,
@@ -39,20 +41,20 @@ const render =
   };
 
 const view: Operation = async (query, upload, engine) => {
-  const options = checkedKeys(transcriptQuery, query);
+  const options = checked(transcriptQuery, query);
   const { viewOf } = await import('./view.js');
   return jsonAnswer(await viewOf(await readSpeech(upload, options, MAX_DRAWN_WORDS), options, engine));
 };
 
 const score: Operation = async (query, upload) => {
-  const options = checkedKeys(scoreQuery, query);
+  const options = checked(scoreQuery, query);
   const align = options.align || options.ignoreSpeakers;
   if (align && options.skipMismatched) throw new InputError('skipMismatched cannot go with aligning');
   const fields: Record<string, string> = {};
   for (const [name, bytes] of Object.entries(upload.isForm ? await upload.form('gold', 'predicted') : {})) {
     fields[name] = await textOf([bytes as Buffer], name);
   }
-  const body = checkedKeys(
+  const body = checked(
     scoreBody,
     upload.isForm ? fields : parseJson(await textOf(upload.bytes()), 'the body'),
   );

@@ -1,6 +1,5 @@
 // The query strings that the service takes. The OpenAPI document is made from these too.
 import { z } from 'zod';
-import { checked, type Schema } from '../core/checked-json.js';
 import { CLEAN_FORMATS, PARSE_FORMATS } from '../core/output/formats.js';
 import { DECODERS, DEFAULT_THRESHOLD } from '../core/parse/analyse.js';
 import { INPUT_FORMATS } from '../core/documents/read-options.js';
@@ -40,12 +39,3 @@ export const scoreBody = z.strictObject({
   gold: z.string().describe('Penn brackets or JSON Lines'),
   predicted: z.string().describe('The same'),
 });
-
-/** The value, or an InputError that names the key at fault, and the right ones if it is unknown. */
-export function checkedKeys<Shape extends z.ZodObject>(schema: Shape, value: unknown): z.infer<Shape> {
-  return checked(schema as Schema<z.infer<Shape>>, value, {}, ({ code, message }) =>
-    code === 'unrecognized_keys'
-      ? `${message}; the keys are ${Object.keys(schema.shape).join(', ')}`
-      : message,
-  );
-}

@@ -4,6 +4,7 @@ import { InputError } from '../core/input-error.js';
 import type { ReadOptions } from '../core/documents/read-options.js';
 import { streamTranscript } from '../core/documents/stream.js';
 import type { Transcript } from '../core/documents/transcript.js';
+import { refuseBodyOptions } from './body-options.js';
 import { HttpError } from './http-error.js';
 import { inChunks, type Upload } from './upload.js';
 import { decodeText } from '../core/documents/decode-text.js';
@@ -27,7 +28,7 @@ export async function readSpeech(
 ): Promise<UploadedSpeech> {
   const form = upload.isForm ? await upload.form('transcript', 'audio') : undefined;
   if (form && !form.transcript) throw new InputError('the form has no field "transcript"');
-  const bytes = form?.transcript ? inChunks(form.transcript) : upload.bytes();
+  const bytes = form?.transcript ? inChunks(form.transcript) : refuseBodyOptions(upload.bytes());
   const arriving = withinLimit(streamTranscript(decodeText(bytes), options), maxWords);
   if (upload.isLive) return { parts: arriving };
   const parts = [];

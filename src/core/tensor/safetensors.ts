@@ -1,4 +1,5 @@
 // The safetensors format: an 8-byte length, a JSON header of that length, then the data.
+import once from 'lodash-es/once.js';
 import { InputError } from '../input-error.js';
 import { sizeOf, type Values, type Weights } from './values.js';
 
@@ -6,7 +7,7 @@ const ARRAY_TYPES = { F32: Float32Array, I32: Int32Array, I8: Int8Array };
 const LENGTH_BYTES = 8;
 const SPACE = 0x20;
 
-interface Entry {
+export interface Entry {
   readonly dtype: string;
   readonly shape: readonly number[];
   readonly data_offsets: readonly [number, number];
@@ -41,15 +42,45 @@ export function encodeSafetensors(weights: Weights, metadata: WeightFile['metada
   return file;
 }
 
-function readArray(body: Uint8Array, { dtype, shape, data_offsets: [start, end] }: Entry): Values {
-  if (!Object.hasOwn(ARRAY_TYPES, dtype)) throw new Error(`the type ${dtype} is not supported`);
-  const type = ARRAY_TYPES[dtype as keyof typeof ARRAY_TYPES];
-  if (end - start !== sizeOf(shape) * type.BYTES_PER_ELEMENT)
+/** IEEE half precision: a sign, 5 bits of exponent and 10 of fraction. */
+function fromFloat16(bits: number): number {
+  const [exponent, fraction] = [(bits >> 10) & 0x1f, (bits & 0x3ff) / 0x400];
+  const size =
+    exponent === 0x1f
+      ? fraction
+        ? NaN
+        : Infinity
+      : exponent
+        ? (1 + fraction) * 2 ** (exponent - 15)
+        : fraction * 2 ** -14;
+  return bits & 0x8000 ? -size : size;
+}
+
+/** Published weights often have 16 bits. Each table gives the float32 for every pattern of them. */
+const HALF_TYPES: Record<string, () => Float32Array> = {
+  F16: once(() => Float32Array.from({ length: 2 ** 16 }, (_, bits) => fromFloat16(bits))),
+  BF16: once(() => new Float32Array(Uint32Array.from({ length: 2 ** 16 }, (_, bits) => bits << 16).buffer)),
+};
+
+/** One tensor, from its own bytes. It is a view on them where it can be. */
+export function decodeTensor(stored: Uint8Array, { dtype, shape }: Entry): Values {
+  const isHalf = Object.hasOwn(HALF_TYPES, dtype);
+  if (!isHalf && !Object.hasOwn(ARRAY_TYPES, dtype)) throw new Error(`the type ${dtype} is not supported`);
+  const type = isHalf ? Uint16Array : ARRAY_TYPES[dtype as keyof typeof ARRAY_TYPES];
+  if (stored.length !== sizeOf(shape) * type.BYTES_PER_ELEMENT)
     throw new Error('its size does not match its shape');
-  if (!(start >= 0 && end <= body.length)) throw new Error('the file ends before its data does');
-  const stored = body.subarray(start, end);
   const bytes = stored.byteOffset % type.BYTES_PER_ELEMENT === 0 ? stored : new Uint8Array(stored);
-  return { dims: shape, data: new type(bytes.buffer as ArrayBuffer, bytes.byteOffset, sizeOf(shape)) };
+  const data = new type(bytes.buffer as ArrayBuffer, bytes.byteOffset, sizeOf(shape));
+  if (!isHalf) return { dims: shape, data: data as Values['data'] };
+  const [table, widened] = [HALF_TYPES[dtype](), new Float32Array(data.length)];
+  for (let index = 0; index < data.length; index++) widened[index] = table[data[index]];
+  return { dims: shape, data: widened };
+}
+
+function readArray(body: Uint8Array, entry: Entry): Values {
+  const [start, end] = entry.data_offsets;
+  if (!(start >= 0 && end <= body.length)) throw new Error('the file ends before its data does');
+  return decodeTensor(body.subarray(start, end), entry);
 }
 
 /** The arrays are views on `bytes` where they can be. */

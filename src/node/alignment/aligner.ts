@@ -13,7 +13,8 @@ import type { Interval } from '../../core/time.js';
 import type { RuntimeOptions } from '../../core/tensor/runtime.js';
 import type { AudioClip, WordAligner } from '../../core/audio/add-times.js';
 
-const DEFAULT_ALIGNER = 'facebook/wav2vec2-base-960h';
+/** At a fixed commit, so that a change on the hub cannot move anyone's word times. */
+const DEFAULT_ALIGNER = 'facebook/wav2vec2-base-960h@22aad52d435eb6dbaf354bdad9b0da84ce7d6156';
 
 /** The model hears the sound 15% faster than it was spoken. That saves as much time, and boundaries are as exact. */
 const SPOKEN_STEP_SAMPLES = 368;

@@ -1,4 +1,4 @@
-import { describe, expect, jest, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import type { RenderOptions } from '../../../src/core/output/renderer.js';
 import { writeTextGrid } from '../../../src/core/output/textgrid.js';
 import { tsvLine } from '../../../src/core/output/tsv.js';
@@ -6,8 +6,7 @@ import { readTranscript } from '../../../src/core/documents/read.js';
 import { fakeModel } from '../../support/fake-model.js';
 import { localRenderer } from '../../../src/node/renderer.js';
 
-const analyse = jest.fn(fakeModel.analyse);
-const renderer = localRenderer({ ...fakeModel, analyse });
+const renderer = localRenderer(fakeModel);
 
 async function render(input: string, format: RenderOptions['format'], options: Partial<RenderOptions> = {}) {
   let text = '';
