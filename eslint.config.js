@@ -58,6 +58,7 @@ export default typescript.config(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   { files: ['test/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
+  { files: ['examples/web/*.js'], rules: { 'no-undef': 'off' } },
   portable('src/core/**', []),
   CORE.map((layer) => portable(`src/core/${layer}/**`, folders(later(CORE, layer), layer))),
   OUTER.map((layer) => restrict(`src/${layer}/**`, folders(later(OUTER, layer), layer))),

@@ -80,6 +80,8 @@ const notices = [];
 for (const folder of [...new Set(folders)].sort()) {
   const { name, license } = JSON.parse(await readFile(`${folder}/package.json`, 'utf8'));
   const file = (await readdir(folder)).find((entry) => /^licen[cs]e/i.test(entry));
-  notices.push(`## ${name}\n\n${file ? await readFile(`${folder}/${file}`, 'utf8') : license}\n`);
+  notices.push(
+    `## ${name} (${license})\n\n${file ? await readFile(`${folder}/${file}`, 'utf8') : license}\n`,
+  );
 }
 await writeFile('dist/LICENSES.txt', notices.join('\n'));
