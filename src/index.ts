@@ -12,6 +12,7 @@ export { countErrors, findErrors, type ParseError } from './evaluation/errors/fi
 export { evaluate, type Evaluation } from './evaluation/evaluation.js';
 export { compareSystems, type Comparison } from './evaluation/compare.js';
 export { pairedBootstrap, type Difference } from './evaluation/bootstrap.js';
+export { measureFluency, type FluencyOptions, type SpeakerFluency } from './evaluation/fluency/fluency.js';
 export { measureWordProsody, type WordProsody, type WordProsodyOptions } from './prosody/words.js';
 export { drawScalograms } from './prosody/wavelet/draw-scalogram.js';
 export {

@@ -17,6 +17,7 @@ const commands: Record<string, () => Promise<CommandModule>> = {
   errors: () => import('./errors.js'),
   compare: () => import('./compare.js'),
   report: () => import('./report.js'),
+  fluency: () => import('./fluency.js'),
   search: () => import('./search.js'),
   corpus: () => import('./corpus.js'),
   serve: () => import('./serve.js'),

@@ -2,11 +2,17 @@ import { type Command, Option } from 'commander';
 import { PARSE_FORMATS } from '../core/output/formats.js';
 import { renderFiles } from './render-files.js';
 import { addTranscriptOptions } from './transcript-options.js';
+import { wholeNumber } from './whole-number.js';
 
 export function register(program: Command): void {
   const command = program
     .command('parse')
-    .description('find the sentences, trees and disfluencies of transcripts');
+    .description('find the sentences, trees and disfluencies of transcripts')
+    .addOption(
+      new Option('--nbest <n>', "the attention decoder's n likeliest trees, with scores")
+        .argParser(wholeNumber(1))
+        .implies({ decoder: 'attention' }),
+    );
   const format = new Option(
     '--format <format>',
     'output format (default: pretty on a terminal, else jsonl)',

@@ -129,7 +129,7 @@ function render(
   });
 }
 
-async function reporting(path: string, work: () => Promise<void>): Promise<void> {
+export async function reporting(path: string, work: () => Promise<void>): Promise<void> {
   try {
     await work();
   } catch (error) {

@@ -3,8 +3,11 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Shard } from '../node/archive.js';
 import type { OutputFormat } from '../core/output/formats.js';
 import { type AnalyseOptions, DECODERS, DEFAULT_THRESHOLD } from '../core/parse/analyse.js';
+import { WITHHOLDABLE } from '../core/segment/withhold.js';
 import type { ReadOptions } from '../core/documents/read-options.js';
 import { addAudioOptions } from './audio-options.js';
+import { decimalNumber } from './decimal-number.js';
+import { listOf } from './list-of.js';
 import { addReadOptions } from './read-options.js';
 import { wholeNumber } from './whole-number.js';
 
@@ -38,8 +41,13 @@ export function addTranscriptOptions(command: Command, format: Option): Command 
     .option(
       '--threshold <p>',
       'least probability of a disfluent word; higher removes fewer',
-      (text) => Number(text.replace(',', '.') || NaN),
+      decimalNumber,
       DEFAULT_THRESHOLD,
+    )
+    .option(
+      '--without <inputs...>',
+      `keep the model from reading ${WITHHOLDABLE.join(', ')}`,
+      listOf(WITHHOLDABLE),
     )
     .option('--remove-markers', 'clean text also loses discourse markers: "well", "you know"')
     .option('--as-is', 'take each line as one sentence and each word as one leaf');

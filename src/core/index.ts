@@ -3,7 +3,15 @@ export { InputError } from './input-error.js';
 export type { AudioSource, Recording, Samples } from './audio/recording.js';
 export type { Speech, SpeechItem, SpeechStream } from './parse/input.js';
 export { treeOf } from './parse/sentence.js';
-export type { Repair, Sentence, SentenceLeaf, SentenceNode, SentenceWord } from './parse/sentence.js';
+export type { RepairType } from './parse/repair-type.js';
+export type {
+  Alternative,
+  Repair,
+  Sentence,
+  SentenceLeaf,
+  SentenceNode,
+  SentenceWord,
+} from './parse/sentence.js';
 export type { InputFormat, ReadOptions } from './documents/read-options.js';
 export type { Stretch, Transcript, Word } from './documents/transcript.js';
 export { readTree, readTrees, writeTree } from './tree/brackets.js';

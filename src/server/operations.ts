@@ -16,6 +16,7 @@ const MEDIA_TYPES: Partial<Record<OutputFormat, string>> = {
   jsonl: JSON_LINES_TYPE,
   tsv: 'text/tab-separated-values; charset=utf-8',
   svg: 'image/svg+xml; charset=utf-8',
+  attention: 'image/svg+xml; charset=utf-8',
   vtt: 'text/vtt; charset=utf-8',
 };
 export const mediaTypeOf = (format: OutputFormat): string =>
@@ -28,7 +29,7 @@ const render =
     const { parts, audio } = await readSpeech(
       upload,
       options,
-      options.format === 'svg' ? MAX_DRAWN_WORDS : MAX_WORDS,
+      options.format === 'svg' || options.format === 'attention' ? MAX_DRAWN_WORDS : MAX_WORDS,
     );
     const warnings: string[] = [];
     const pieces = renderer.render(parts, {

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { CLEAN_FORMATS, PARSE_FORMATS } from '../core/output/formats.js';
 import { DECODERS, DEFAULT_THRESHOLD } from '../core/parse/analyse.js';
+import { WITHHOLDABLE } from '../core/segment/withhold.js';
 import { INPUT_FORMATS } from '../core/documents/read-options.js';
 
 /** `?asIs` alone means true. */
@@ -20,11 +21,18 @@ export const transcriptQuery = z.strictObject({
     .pipe(z.number().min(0).max(1))
     .default(DEFAULT_THRESHOLD)
     .describe('The least probability of a disfluent word; higher removes fewer'),
+  without: z
+    .preprocess((list) => (typeof list === 'string' ? list.split(',') : list), z.array(z.enum(WITHHOLDABLE)))
+    .optional()
+    .describe('Inputs that the model is not to read'),
   removeMarkers: flag.describe('Clean text also loses discourse markers, such as "you know"'),
 });
 export type TranscriptQuery = z.infer<typeof transcriptQuery>;
 
-export const parseQuery = transcriptQuery.extend({ format: z.enum(PARSE_FORMATS).default('jsonl') });
+export const parseQuery = transcriptQuery.extend({
+  format: z.enum(PARSE_FORMATS).default('jsonl'),
+  nbest: number.pipe(z.int().min(1)).optional().describe('How many of the likeliest trees to give'),
+});
 export const cleanQuery = transcriptQuery.extend({ format: z.enum(CLEAN_FORMATS).default('text') });
 
 export const scoreQuery = z.strictObject({

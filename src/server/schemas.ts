@@ -1,5 +1,6 @@
 // The shapes of the service's answers, for the OpenAPI document.
 import { z } from 'zod';
+import { REPAIR_TYPES } from '../core/parse/repair-type.js';
 import type { Sentence } from '../core/parse/sentence.js';
 import { DISFLUENCIES } from '../core/tokenise/token.js';
 
@@ -41,11 +42,16 @@ export const sentence = z.object({
   ),
   repairs: z.array(
     z.object({
+      type: z.enum(REPAIR_TYPES),
       reparandum: wordRange,
       interruption: z.object({ after: index, time: seconds }),
       repair: wordRange.nullable(),
     }),
   ),
+  alternatives: z
+    .array(z.object({ tree: z.string(), logProbability: z.number() }))
+    .optional()
+    .describe('With nbest: the likeliest trees, best first'),
 }) satisfies z.ZodType<Sentence>;
 
 export const view = z.object({

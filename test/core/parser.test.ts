@@ -42,7 +42,14 @@ describe('a sentence', () => {
       tree: "(TOP (S (EDITED (NN we)) (UH uh) (NN we) (NN 're) (NN gon) (NN na)))",
       clean: 'We’re gonna?',
       question: true,
-      repairs: [{ reparandum: [0, 0], interruption: { after: 0, time: 1.25 }, repair: [2, 2] }],
+      repairs: [
+        {
+          type: 'revision',
+          reparandum: [0, 0],
+          interruption: { after: 0, time: 1.25 },
+          repair: [2, 2],
+        },
+      ],
       nodes: [
         { label: 'S', leaves: [0, 6], words: [0, 3], start: 1, end: 2.75, probability: 0.75 },
         { label: 'EDITED', leaves: [0, 1], words: [0, 0], start: 1, end: 1.25, probability: 0.75 },

@@ -5,6 +5,7 @@ import { displayName } from '../../node/read-text.js';
 import { loadTranscript } from '../../node/load-transcript.js';
 import type { ReadOptions } from '../../core/documents/read-options.js';
 import { addAudioOptions } from '../audio-options.js';
+import { decimalNumber } from '../decimal-number.js';
 import { printPieces, printMessage } from '../print.js';
 import { showProgress } from '../progress.js';
 import { addReadOptions } from '../read-options.js';
@@ -45,9 +46,7 @@ export function register(prosody: Command): void {
       '--convention <corpus>',
       'end phrases as one corpus does: rhapsodie, naija, jsut, icsi or librispeech',
     )
-    .option('--threshold <p>', 'least probability of a boundary; higher gives longer phrases', (text) =>
-      Number(text.replace(',', '.') || NaN),
-    )
+    .option('--threshold <p>', 'least probability of a boundary; higher gives longer phrases', decimalNumber)
     .addOption(formatOption());
   addReadOptions(addAudioOptions(command)).action(run);
 }

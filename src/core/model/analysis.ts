@@ -14,7 +14,27 @@ export type DecoderName = 'chart' | 'attention';
 
 export const DEFAULT_BEAM_WIDTH = 2;
 
-export interface AnalysisOptions {
+/** What the attention decoder can show of its search. */
+export interface TraceOptions {
+  /** How many of the likeliest trees to give as alternatives. */
+  readonly nbest?: number;
+  readonly tracesAttention?: boolean;
+}
+
+/** A symbol of the linearised tree, and how the decoder's attention was shared among the tokens when it wrote it. */
+export interface AttentionStep {
+  readonly symbol: string;
+  readonly weights: readonly number[];
+}
+
+export interface Traces {
+  /** Best first. */
+  readonly alternatives?: readonly { readonly tree: Phrase; readonly logProbability: number }[];
+  /** The brackets that close after the last word need no decision, and have no step. */
+  readonly attention?: readonly AttentionStep[];
+}
+
+export interface AnalysisOptions extends TraceOptions {
   /** `none` gives the word labels alone, which are the same as with `chart`. */
   readonly decoder: DecoderName | 'none';
   /** For the attention decoder; 1 is greedy search. */
@@ -35,7 +55,7 @@ export interface TokenProbabilities {
   readonly repair: Float32Array;
 }
 
-export interface Analysis {
+export interface Analysis extends Traces {
   /** Rooted in TOP, over exactly the tokens; null with the decoder `none`. */
   readonly tree: Phrase | null;
   /** The probability of each of `bracketsOf(tree)`. */

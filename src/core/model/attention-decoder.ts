@@ -17,7 +17,8 @@ import {
   writeStepIds,
   type Memory,
 } from './attention.js';
-import { advance, hasWordsLeft, isOpen, readOut, type Search } from './beam.js';
+import type { TraceOptions } from './analysis.js';
+import { advance, attentionOf, hasWordsLeft, isOpen, noteAttention, readOut, type Search } from './beam.js';
 import type { AttentionConfig, ModelConfig } from './config.js';
 import type { Decoded, EncodedBatch } from './decoder.js';
 import { EMPTY_DERIVATION, symbolsOf } from './derivation.js';
@@ -107,11 +108,16 @@ export class AttentionDecoder {
     return new AttentionDecoder({ memory: memoryProgram, step: stepProgram }, config, symbols);
   }
 
-  async decode({ states, mask, brackets, sentences }: EncodedBatch, beamWidth: number): Promise<Decoded[]> {
+  async decode(
+    { states, mask, brackets, sentences }: EncodedBatch,
+    beamWidth: number,
+    { nbest, tracesAttention }: TraceOptions = {},
+  ): Promise<Decoded[]> {
     const { config, symbols, programs } = this;
     const editedSymbol = symbols.indexOf(openSymbol(EDITED_LABEL));
     const searches = sentences.map(({ edited }, sentence): Search => ({
       sentence,
+      wanted: nbest ?? 1,
       constraints: { length: edited.length, editedSymbol, edited: config.guided ? edited : undefined },
       beam: [{ derivation: EMPTY_DERIVATION, logProbability: 0, source: 0 }],
     }));
@@ -124,9 +130,20 @@ export class AttentionDecoder {
       const result = await programs.step.run(Object.assign(feeds, rows));
       widths.forEach((_, index) => (feeds[`state${index}`] = result[`next${index}`]));
       open.forEach((search, index) => {
-        search.beam = advance(search, firstRows[index], result.scores, beamWidth);
+        search.beam = advance(search, firstRows[index], result.scores, Math.max(beamWidth, search.wanted));
+        if (tracesAttention) noteAttention(search, result.next0);
       });
     }
-    return searches.map(({ beam: [best], sentence }) => readOut(best, symbols, sentences[sentence].leaves));
+    return searches.map(({ beam, sentence }) => {
+      const { leaves } = sentences[sentence];
+      const alternatives = beam
+        .slice(0, nbest ?? 0)
+        .map((last) => ({ tree: readOut(last, symbols, leaves).tree, logProbability: last.logProbability }));
+      return {
+        ...readOut(beam[0], symbols, leaves),
+        ...(nbest && { alternatives }),
+        ...(tracesAttention && { attention: attentionOf(beam[0], symbols) }),
+      };
+    });
   }
 }

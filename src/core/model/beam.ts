@@ -2,6 +2,7 @@
 import type { Values } from '../tensor/values.js';
 import { delinearise } from '../tree/linearise.js';
 import type { Leaf } from '../tree/tree.js';
+import type { AttentionStep } from './analysis.js';
 import type { Decoded } from './decoder.js';
 import { allows, CLOSE, extend, WORD, type Constraints, type Derivation } from './derivation.js';
 
@@ -11,6 +12,8 @@ interface Hypothesis {
   readonly before?: Hypothesis;
   /** The row of the last step's states that it continues. */
   readonly source: number;
+  /** The attention of the step that wrote its last symbol, if that is traced. */
+  weights?: readonly number[];
 }
 
 /** A hypothesis whose log probability is this far behind the best one's is given up. Chosen on Switchboard dev. */
@@ -19,6 +22,8 @@ const MOST_BEHIND = 3;
 export interface Search {
   readonly sentence: number;
   readonly constraints: Constraints;
+  /** How many finished hypotheses are needed. */
+  readonly wanted: number;
   /** Best first. */
   beam: readonly Hypothesis[];
 }
@@ -29,25 +34,26 @@ export function hasWordsLeft({ derivation }: Hypothesis, { length }: Constraints
 }
 
 /** Scores only fall, so nothing overtakes a finished hypothesis at the head of its beam. */
-export function isOpen({ beam, constraints }: Search): boolean {
-  return hasWordsLeft(beam[0], constraints);
+export function isOpen({ beam, constraints, wanted }: Search): boolean {
+  return beam.some((hypothesis, rank) => rank < wanted && hasWordsLeft(hypothesis, constraints));
 }
 
 /** The next beam. `scores` has a row for each unfinished hypothesis in turn, from `firstRow` on. */
 export function advance(
-  { beam, constraints }: Search,
+  { beam, constraints, wanted }: Search,
   firstRow: number,
   { dims: [, symbolCount], data: scores }: Values<Float32Array>,
   width: number,
 ): Hypothesis[] {
   const best: Hypothesis[] = [];
+  const mostBehind = wanted > 1 ? Infinity : MOST_BEHIND;
   let floor = -Infinity;
   const keep = (hypothesis: Hypothesis): void => {
     let rank = best.length;
     for (; rank > 0 && best[rank - 1].logProbability < hypothesis.logProbability; rank--)
       best[rank] = best[rank - 1];
     best[rank] = hypothesis;
-    floor = best[0].logProbability - MOST_BEHIND;
+    floor = best[0].logProbability - mostBehind;
     while (best.length > width || best[best.length - 1].logProbability < floor) best.pop();
     if (best.length === width) floor = best[width - 1].logProbability;
   };
@@ -90,4 +96,19 @@ export function readOut(last: Hypothesis, symbols: readonly string[], leaves: re
     ),
     bracketProbabilities,
   };
+}
+
+/** Gives each hypothesis that the last step made its row of that step's attention. */
+export function noteAttention({ beam, constraints }: Search, { dims, data }: Values<Float32Array>): void {
+  for (const hypothesis of beam) {
+    const first = hypothesis.source * dims[1];
+    hypothesis.weights ??= [...data.subarray(first, first + constraints.length)];
+  }
+}
+
+export function attentionOf(last: Hypothesis, symbols: readonly string[]): AttentionStep[] {
+  const steps: AttentionStep[] = [];
+  for (let hypothesis = last; hypothesis.before; hypothesis = hypothesis.before)
+    steps.push({ symbol: symbols[hypothesis.derivation.symbol], weights: hypothesis.weights ?? [] });
+  return steps.reverse();
 }

@@ -1,5 +1,6 @@
 import type { Values } from '../tensor/values.js';
 import type { Leaf, Phrase } from '../tree/tree.js';
+import type { Traces } from './analysis.js';
 
 /** A batch of sentences after the encoder and the word-level heads. */
 export interface EncodedBatch {
@@ -11,7 +12,7 @@ export interface EncodedBatch {
   readonly sentences: readonly { readonly leaves: readonly Leaf[]; readonly edited: readonly boolean[] }[];
 }
 
-export interface Decoded {
+export interface Decoded extends Traces {
   readonly tree: Phrase;
   readonly bracketProbabilities: readonly number[];
 }

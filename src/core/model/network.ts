@@ -132,7 +132,7 @@ export class Network implements SpeechModel {
 
   private async decode(
     batch: EncodedBatch,
-    { decoder, beamWidth = DEFAULT_BEAM_WIDTH }: AnalysisOptions,
+    { decoder, beamWidth = DEFAULT_BEAM_WIDTH, ...traced }: AnalysisOptions,
   ): Promise<readonly Decoded[]> {
     if (decoder === 'none') return [];
     if (decoder === 'chart') return (await this.chartDecoder()).decode(batch);
@@ -143,7 +143,7 @@ export class Network implements SpeechModel {
     );
     return (
       await this.part('attention', () => AttentionDecoder.create(this.config, attention, this.weights))
-    ).decode(batch, beamWidth);
+    ).decode(batch, beamWidth, traced);
   }
 
   async analyse(sentences: readonly Utterance[], options: AnalysisOptions): Promise<Analysis[]> {
@@ -158,8 +158,9 @@ export class Network implements SpeechModel {
         const encoded = await this.encode(batch, length, options.threshold);
         const decoded = await this.decode(encoded, options);
         return encoded.sentences.map(({ edited, probabilities, questionProbability }, row) => {
-          const { tree = null, bracketProbabilities = [] } = decoded.at(row) ?? {};
+          const { tree = null, bracketProbabilities = [], ...traces } = decoded.at(row) ?? {};
           return {
+            ...traces,
             tree,
             bracketProbabilities,
             edited: tree && isAttention ? editedLeaves(tree) : edited,

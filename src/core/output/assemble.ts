@@ -3,6 +3,7 @@ import { writeTree } from '../tree/brackets.js';
 import { type Span, bracketsOf, leavesOf } from '../tree/tree.js';
 import { type AnalyseOptions, type Analysed, writtenTree } from '../parse/analyse.js';
 import { cleanWords, tokenSpans } from '../clean/clean-words.js';
+import { alternativesOf } from '../parse/alternatives.js';
 import { repairsOf } from '../parse/repairs.js';
 import type { Sentence, SentenceNode, SentenceWord } from '../parse/sentence.js';
 import { timesOf } from '../time.js';
@@ -71,5 +72,6 @@ export function assemble(analysed: Analysed, options: AnalyseOptions): Sentence 
     }),
     nodes,
     repairs: repairsOf(analysed),
+    ...(options.nbest !== undefined && { alternatives: alternativesOf(analysed) }),
   };
 }

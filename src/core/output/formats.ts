@@ -16,6 +16,7 @@ export const OUTPUT_FORMATS = {
   tsv: { extension: '.tsv', joins: true, load: () => import('./formats/tsv.js') },
   textgrid: { extension: '.TextGrid', joins: false, load: () => import('./formats/textgrid.js') },
   svg: { extension: '.svg', joins: false, load: () => import('./formats/svg.js') },
+  attention: { extension: '.svg', joins: false, load: () => import('./formats/attention.js') },
   text: { extension: '.txt', joins: true, load: () => import('./formats/text.js') },
   srt: { extension: '.srt', joins: false, load: () => import('./formats/srt.js') },
   vtt: { extension: '.vtt', joins: false, load: () => import('./formats/vtt.js') },
@@ -23,7 +24,16 @@ export const OUTPUT_FORMATS = {
 
 export type OutputFormat = keyof typeof OUTPUT_FORMATS;
 
-export const PARSE_FORMATS = ['pretty', 'tree', 'linear', 'jsonl', 'tsv', 'textgrid', 'svg'] as const;
+export const PARSE_FORMATS = [
+  'pretty',
+  'tree',
+  'linear',
+  'jsonl',
+  'tsv',
+  'textgrid',
+  'svg',
+  'attention',
+] as const;
 export const CLEAN_FORMATS = ['text', 'jsonl', 'srt', 'vtt'] as const;
 
 /** Remembered, because even a repeated import costs as much as parsing a word or two. */

@@ -22,6 +22,8 @@ export interface RenderOptions extends PipelineOptions, WriteOptions {
 export const ANALYSE_OPTIONS: OptionNames<AnalyseOptions> = {
   decoder: true,
   beamWidth: true,
+  nbest: true,
+  without: true,
   threshold: true,
   removeMarkers: true,
 };

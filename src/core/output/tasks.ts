@@ -4,7 +4,7 @@ import { analyseSegments } from '../parse/analyse.js';
 import type { Segment } from '../segment/splitter.js';
 import { assemble } from './assemble.js';
 import { type OutputFormat, loadWriter } from './formats.js';
-import type { WriteOptions } from './writer.js';
+import type { WriteOptions, Writer } from './writer.js';
 
 export type Task =
   | { readonly kind: 'segment' }
@@ -28,9 +28,14 @@ export async function perform(
   items: readonly (Utterance | Segment)[],
 ): Promise<unknown[]> {
   if (task.kind === 'segment') return model.sentenceEnds(items);
-  const writer =
+  const writer: Omit<Writer, 'open'> =
     task.kind === 'write' ? await loadWriter(task.format) : { needsTrees: true, piece: assemble };
-  const analysed = await analyseSegments(model, items as Segment[], task.options, writer.needsTrees);
+  const analysed = await analyseSegments(
+    model,
+    items as Segment[],
+    { ...task.options, ...writer.analysis },
+    writer.needsTrees,
+  );
   return analysed.map((sentence) => writer.piece(sentence, task.options));
 }
 

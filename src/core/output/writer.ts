@@ -1,4 +1,5 @@
 // A writer has two halves, so that the costly one can run in any process.
+import type { AnalysisOptions } from '../model/analysis.js';
 import type { AnalyseOptions, Analysed } from '../parse/analyse.js';
 import type { Transcript } from '../documents/transcript.js';
 
@@ -19,6 +20,8 @@ export interface Output<Piece> {
 
 export interface Writer<Piece = unknown> {
   readonly needsTrees: boolean;
+  /** What the format needs of the model, whatever the user's options. */
+  readonly analysis?: Partial<AnalysisOptions & AnalyseOptions>;
   /** Turns a sentence into plain data. */
   piece(analysed: Analysed, options: WriteOptions): Piece;
   /** `file` is for messages. */

@@ -1,10 +1,11 @@
 // Asks the model about segments, and reads its answers token by token.
 import { InputError } from '../input-error.js';
-import type { Analysis, AnalysisOptions, DecoderName, SpeechModel } from '../model/analysis.js';
+import type { Analysis, AnalysisOptions, DecoderName, SpeechModel, TraceOptions } from '../model/analysis.js';
 import type { Disfluency } from '../tokenise/token.js';
 import { fold } from '../tokenise/word.js';
 import { type Phrase, ROOT_LABEL, type Tree, isLeaf } from '../tree/tree.js';
 import type { Segment } from '../segment/splitter.js';
+import { checkWithheld, type Withheld, withheldTokens } from '../segment/withhold.js';
 import { isBlank } from '../segment/tokenised-stretch.js';
 
 export interface AnalyseOptions {
@@ -12,6 +13,10 @@ export interface AnalyseOptions {
   readonly decoder?: DecoderName;
   /** For the attention decoder. The default is 2, and 1 is greedy search. */
   readonly beamWidth?: number;
+  /** How many of the likeliest trees to give as `alternatives`. It chooses the attention decoder. */
+  readonly nbest?: number;
+  /** Inputs that the model is not to read. */
+  readonly without?: Withheld;
   /** A word is disfluent when its probability is at least this. The default is 0.5; higher removes fewer. */
   readonly threshold?: number;
   /** Clean text also loses discourse markers, such as "well" and "you know". */
@@ -30,29 +35,46 @@ export const DEFAULT_THRESHOLD = 0.5;
 const MAX_BEAM_WIDTH = 64;
 
 export function checkAnalyseOptions({
-  decoder = 'chart',
+  nbest,
+  decoder = nbest ? 'attention' : 'chart',
   beamWidth = 1,
+  without,
   threshold = DEFAULT_THRESHOLD,
 }: AnalyseOptions): void {
   if (!DECODERS.includes(decoder)) throw new InputError(`the decoder must be ${DECODERS.join(' or ')}`);
   if (!(threshold >= 0 && threshold <= 1)) throw new InputError('the threshold must be a number from 0 to 1');
   if (!(Number.isInteger(beamWidth) && beamWidth >= 1 && beamWidth <= MAX_BEAM_WIDTH))
     throw new InputError(`the beam width must be a whole number from 1 to ${MAX_BEAM_WIDTH}`);
+  if (nbest !== undefined && !(Number.isInteger(nbest) && nbest >= 1 && nbest <= MAX_BEAM_WIDTH))
+    throw new InputError(`nbest must be a whole number from 1 to ${MAX_BEAM_WIDTH}`);
+  if (nbest && decoder !== 'attention')
+    throw new InputError('only the attention decoder gives the n best trees');
+  checkWithheld(without);
 }
 
 /** Without `needsTrees`, only sentences whose commas may need mending get a tree, which is much quicker. */
 export async function analyseSegments(
   model: SpeechModel,
   segments: readonly Segment[],
-  options: AnalyseOptions,
+  options: AnalyseOptions & TraceOptions,
   needsTrees: boolean,
 ): Promise<Analysed[]> {
-  const { decoder = 'chart', beamWidth, threshold = DEFAULT_THRESHOLD } = options;
+  const { nbest, tracesAttention, without } = options;
+  const { decoder = nbest ? 'attention' : 'chart', beamWidth, threshold = DEFAULT_THRESHOLD } = options;
   const analyses = new Map<Segment, Analysis>();
   const ask = async (group: readonly Segment[], decoder: AnalysisOptions['decoder']): Promise<void> => {
     if (group.length === 0) return;
-    const utterances = group.map(({ tokens, track }) => ({ tokens, frames: track.frames }));
-    const answers = await model.analyse(utterances, { decoder, beamWidth, threshold });
+    const utterances = group.map(({ tokens, track }) => ({
+      tokens: withheldTokens(tokens, without),
+      frames: track.frames,
+    }));
+    const answers = await model.analyse(utterances, {
+      decoder,
+      beamWidth,
+      threshold,
+      nbest,
+      tracesAttention,
+    });
     group.forEach((segment, position) => analyses.set(segment, answers[position]));
   };
   const spoken = segments.filter(({ tokens }) => tokens.length > 0);

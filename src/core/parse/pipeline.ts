@@ -8,6 +8,7 @@ import { type InputStretch, type TokenisedStretch, StretchTokeniser } from '../s
 import { type SettledStretch, Turns } from '../segment/turns.js';
 import { type SegmenterWindow, Windows } from '../segment/windows.js';
 import type { PitchOptions } from '../audio/pitch-options.js';
+import { type Withheld, Withholder } from '../segment/withhold.js';
 import type { AudioSource } from '../audio/recording.js';
 import type { TranscriptWithAudio } from '../audio/attach-audio.js';
 
@@ -24,6 +25,8 @@ export interface PipelineOptions extends PitchOptions {
   readonly audio?: AudioSource;
   /** The model that finds missing word times in the audio: a hub name or a folder. */
   readonly aligner?: string;
+  /** Inputs that the model is not to read. */
+  readonly without?: Withheld;
   /** What messages call the input. */
   readonly file?: string;
   readonly onWarning?: (message: string) => void;
@@ -58,12 +61,14 @@ export function runPipeline<Result>(
   options: PipelineOptions,
 ): AsyncGenerator<readonly Result[]> {
   const checked = checkedParts(parts, workers.language, options.file);
+  const { without = [] } = options;
+  const audio = without.includes('audio') ? undefined : options.audio;
   const tokenised = tokenisedBatches(
-    options.audio ? partsWithAudio(checked, options.audio, workers, options) : checked,
+    audio ? partsWithAudio(checked, audio, workers, options) : checked,
     workers,
     options,
   );
-  const segments = options.asIs ? givenSentences(tokenised) : foundSentences(tokenised, workers);
+  const segments = options.asIs ? givenSentences(tokenised) : foundWithout(without, tokenised, workers);
   return mapAhead(segments, workers.ahead, async (batch) => (batch.length > 0 ? workers.finish(batch) : []));
 }
 
@@ -93,7 +98,8 @@ async function* partsWithAudio(
   for (const warning of warnings) options.onWarning?.(warning);
   const stretches = transcript.stretches.map((stretch, position) => ({
     ...stretch,
-    frames: frames[position],
+    // Without times, no word can be placed among the frames.
+    frames: options.without?.includes('times') ? undefined : frames[position],
   }));
   yield { ...transcript, stretches };
 }
@@ -139,6 +145,19 @@ async function* tokenisedBatches(
 async function* givenSentences(batches: AsyncIterable<TokenisedStretch[]>): AsyncGenerator<Segment[]> {
   for await (const batch of batches)
     yield batch.map(({ track, words, tokens }) => ({ track, words, tokens, opensWrittenSentence: true }));
+}
+
+function foundWithout(
+  without: Withheld,
+  batches: AsyncGenerator<TokenisedStretch[]>,
+  workers: Workers<unknown>,
+): AsyncGenerator<Segment[]> {
+  if (without.length === 0) return foundSentences(batches, workers);
+  const withholder = new Withholder(without);
+  const hidden = mapAhead(batches, 1, async (batch) => batch.map((stretch) => withholder.hide(stretch)));
+  return mapAhead(foundSentences(hidden, workers), 1, async (batch) =>
+    batch.map((segment) => withholder.restore(segment)),
+  );
 }
 
 async function* foundSentences(

@@ -1,5 +1,6 @@
 // Pairs each reparandum with its interruption point and its repair.
 import type { Analysed } from './analyse.js';
+import { repairTypeAt } from './repair-type.js';
 import type { Repair } from './sentence.js';
 
 const LIKELY = 0.5;
@@ -22,6 +23,7 @@ export function repairsOf({ segment: { tokens }, analysis, disfluencies }: Analy
     let end = start;
     while (repairs(end) && !(end > start && breaksOff(end - 1))) end++;
     found.push({
+      type: repairTypeAt(tokens, [first, last], [start, end]),
       reparandum: [tokens[first].wordIndex, tokens[last].wordIndex],
       interruption: { after: tokens[last].wordIndex, time: tokens[last].end },
       repair: end > start ? [tokens[start].wordIndex, tokens[end - 1].wordIndex] : null,

@@ -1,4 +1,5 @@
 // What the parser returns. It is plain data: `--format jsonl` prints exactly this. Times are seconds.
+import type { RepairType } from './repair-type.js';
 import type { Disfluency } from '../tokenise/token.js';
 import { type Phrase, treeFromBrackets } from '../tree/tree.js';
 import type { Timed } from '../time.js';
@@ -32,11 +33,18 @@ export interface SentenceNode extends Timed {
 }
 
 export interface Repair {
+  readonly type: RepairType;
   readonly reparandum: WordRange;
   /** The word that the speaker broke off after, and the time at which it ends. */
   readonly interruption: { readonly after: number; readonly time: number | null };
   /** What replaces the reparandum; null where the speaker starts afresh. */
   readonly repair: WordRange | null;
+}
+
+export interface Alternative {
+  readonly tree: string;
+  /** The natural logarithm of the probability that the attention decoder gives the tree. */
+  readonly logProbability: number;
 }
 
 export interface Sentence extends Timed {
@@ -52,6 +60,8 @@ export interface Sentence extends Timed {
   /** Every phrase below the root, parents before their children. */
   readonly nodes: readonly SentenceNode[];
   readonly repairs: readonly Repair[];
+  /** With `nbest`: the likeliest trees, of which `tree` is the first. */
+  readonly alternatives?: readonly Alternative[];
 }
 
 /** The sentence's tree as objects. */

@@ -1,5 +1,5 @@
 // Automatic tone labels from a word's acoustics. They read neither syntax nor thematicity.
-import { countSyllables } from './features.js';
+import { countSyllables } from '../../core/tokenise/syllables.js';
 import type { Tone } from './tone.js';
 import type { WordAcoustics } from '../thematicity/corpus.js';
 

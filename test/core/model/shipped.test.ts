@@ -5,6 +5,7 @@ import type { AnalysisOptions } from '../../../src/core/model/analysis.js';
 import { loadModel } from '../../../src/node/load-model.js';
 import { tokenise } from '../../../src/core/tokenise/tokenise.js';
 import { writeTree } from '../../../src/core/tree/brackets.js';
+import { linearise } from '../../../src/core/tree/linearise.js';
 import { bracketsOf, editedLeaves, leavesOf } from '../../../src/core/tree/tree.js';
 
 const FOLDER = 'models/default';
@@ -58,4 +59,28 @@ test.each(decoders)('with %o, the tree agrees with the word labels at any thresh
       },
     );
   }
+});
+
+test('the n best trees are distinct, in order, and share at most all the probability', async () => {
+  const analyses = await model.analyse(sentences, { decoder: 'attention', nbest: 4 });
+  for (const { tree, alternatives } of analyses) {
+    const scores = alternatives!.map(({ logProbability }) => logProbability);
+    expect(new Set(alternatives!.map((one) => writeTree(one.tree))).size).toBe(4);
+    expect(alternatives![0].tree).toEqual(tree);
+    expect(scores).toEqual(scores.toSorted((a, b) => b - a));
+    expect(scores.reduce((sum, score) => sum + Math.exp(score), 0)).toBeLessThanOrEqual(1.0001);
+  }
+});
+
+test("each symbol's attention is shared among the sentence's own tokens, alone or in a batch", async () => {
+  const options = { decoder: 'attention', tracesAttention: true } as const;
+  const [{ tree, attention }] = await model.analyse(sentences, options);
+  const symbols = linearise(tree!);
+  expect(attention!.map(({ symbol }) => symbol)).toEqual(symbols.slice(0, symbols.lastIndexOf('XX') + 1));
+  for (const { weights } of attention!)
+    expect([weights.length, weights.reduce((sum, weight) => sum + weight)]).toEqual([
+      7,
+      expect.closeTo(1, 3),
+    ]);
+  expect((await model.analyse([sentences[0]], options))[0].attention).toEqual(attention);
 });

@@ -14,3 +14,22 @@ export function svgDocument({ width, height, title }: SvgFrame, body: string): s
     `<title>${title}</title><rect width="${w}" height="${h}" fill="#fff"/>\n${body}</svg>\n`
   );
 }
+
+export interface Figure {
+  readonly elements: string;
+  readonly width: number;
+  readonly height: number;
+}
+
+const MARGIN = 14;
+
+/** One document with the figures one under another. */
+export function stackFigures(figures: readonly Figure[], title: string): string {
+  let [body, width, height] = ['', 2 * MARGIN, MARGIN];
+  for (const figure of figures) {
+    body += `<g transform="translate(${MARGIN} ${height})">${figure.elements}</g>\n`;
+    width = Math.max(width, figure.width + 2 * MARGIN);
+    height += Math.ceil(figure.height) + MARGIN;
+  }
+  return svgDocument({ width, height, title }, body);
+}

@@ -12,6 +12,9 @@ export const writer = sentenceWriter((analysed, options) => {
     printable([options.source, headingOf(sentence)].filter(Boolean).join(' ')),
     drawTreeText(treeOf(sentence), { width: options.width }),
     ...(isChanged ? [printable(`clean: ${sentence.clean}`)] : []),
+    ...(sentence.alternatives ?? []).map(({ tree, logProbability }) =>
+      printable(`${logProbability.toFixed(2)} ${tree}`),
+    ),
     '',
   ].join('\n');
 });
