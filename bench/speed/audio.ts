@@ -30,7 +30,7 @@ export const audio: Table = {
       label: '`prosody frames`: pitch and energies, on one core',
       run: timeCommand(twentyMinutes, ({ audio }) => ['prosody', 'frames', audio], { cores: 1 }),
     },
-    { name: 'praat', label: "Praat's To Pitch: pitch alone, on one core", run: praat },
+    { name: 'praat', standsAlone: true, label: "Praat's To Pitch: pitch alone, on one core", run: praat },
     {
       name: 'parse-audio',
       label: '`parse --audio`, with word times',

@@ -10,7 +10,8 @@ export function timeCommand<Made extends Input>(
 ): Case['run'] {
   return async (scale) => {
     const input = await make(scale);
-    const timing = await measure([speechtree(...args(input))], options);
+    const [name, ...rest] = args(input);
+    const timing = await measure([speechtree(name, ...rest)], options);
     // A command that warned may have set the audio aside, and so done less work.
     if (timing.messages) console.error(timing.messages);
     return { ...input, ...timing };

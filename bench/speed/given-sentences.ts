@@ -46,11 +46,12 @@ function ours(decoder: string, form: Form, words: number): Case['run'] {
   const commands: Commands = (path) => [
     speechtree('parse', path, '--as-is', '--format', 'tree', '--decoder', decoder),
   ];
-  return async (scale) => {
+  return async (scale, isSpeedOnly) => {
     const devTrees = join(WORK_FOLDER, 'dev.mrg');
-    await writeDevTrees(commands, form, devTrees);
+    if (!isSpeedOnly) await writeDevTrees(commands, form, devTrees);
+    const scores = isSpeedOnly ? {} : await score(devTrees);
     const input = await sentences('train', form, scale(words));
-    return { ...(await score(devTrees)), ...input, ...(await parseAll(commands, input)) };
+    return { ...scores, ...input, ...(await parseAll(commands, input)) };
   };
 }
 
@@ -89,10 +90,15 @@ export const givenSentences: Table = {
     { name: 'chart', label: 'speechtree, with times', run: ours('chart', 'jsonl', WORDS) },
     { name: 'chart-text', label: 'speechtree, text alone', run: ours('chart', 'txt', WORDS) },
     { name: 'attention', label: 'speechtree, attention decoder', run: ours('attention', 'jsonl', WORDS / 6) },
-    { name: 'corenlp', label: 'CoreNLP tagger and shift-reduce parser', run: peer('corenlp', WORDS) },
-    { name: 'span', label: 'PyTorch span parser, network and CKY only', run: spanNetwork },
-    { name: 'supar', label: 'SuPar CRF parser, BiLSTM', run: peer('supar', WORDS / 4) },
-    { name: 'berkeley', label: 'Berkeley Parser', run: peer('berkeley', WORDS / 60) },
-    { name: 'ceiling', label: 'a bare int8 BiLSTM, two layers of 256', run: ceiling },
+    {
+      name: 'corenlp',
+      standsAlone: true,
+      label: 'CoreNLP tagger and shift-reduce parser',
+      run: peer('corenlp', WORDS),
+    },
+    { name: 'span', standsAlone: true, label: 'PyTorch span parser, network and CKY only', run: spanNetwork },
+    { name: 'supar', standsAlone: true, label: 'SuPar CRF parser, BiLSTM', run: peer('supar', WORDS / 4) },
+    { name: 'berkeley', standsAlone: true, label: 'Berkeley Parser', run: peer('berkeley', WORDS / 60) },
+    { name: 'ceiling', standsAlone: true, label: 'a bare int8 BiLSTM, two layers of 256', run: ceiling },
   ],
 };

@@ -2,6 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { quantiles } from '../../src/core/audio/statistics.js';
+import { currentBuild } from './build.js';
 import { sentences } from './inputs.js';
 import { measure, outputOf, script, speechtree, WORK_FOLDER } from './measure.js';
 import { type Case, COLUMNS, type Table } from './table.js';
@@ -20,7 +21,8 @@ function cold(command: string): Case['run'] {
 function warm(mode: 'as-is' | 'segmented'): Case['run'] {
   return async () => {
     const { path } = await sentences('dev', 'jsonl');
-    const timing = await measure([script('warm-latency', path, mode)]);
+    const { root, model } = currentBuild();
+    const timing = await measure([script('warm-latency', path, mode, root, model)]);
     const [medianMs, p99Ms] = quantiles(JSON.parse(outputOf(timing)), 0.5, 0.99);
     return { medianMs, p99Ms };
   };

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import sortBy from 'lodash-es/sortBy.js';
 import sumBy from 'lodash-es/sumBy.js';
 import { packagePath } from '../../src/node/package-path.js';
+import { currentBuild } from './build.js';
 import { watchWorkers } from './worker-memory.js';
 
 export const WORK_FOLDER = packagePath('runs/bench');
@@ -28,11 +29,11 @@ export interface MeasureOptions {
   readonly cores?: number;
 }
 
-export const speechtree = (...args: string[]): Command => [
-  process.execPath,
-  packagePath('dist/cli.js'),
-  ...args,
-];
+export function speechtree(command: string, ...args: string[]): Command {
+  const { root, model } = currentBuild();
+  const chosen = ['parse', 'clean', 'serve'].includes(command) ? ['--model', model] : [];
+  return [process.execPath, join(root, 'dist/cli.js'), command, ...args, ...chosen];
+}
 
 /** One of the benchmark's own scripts, as a process. */
 export const script = (name: string, ...args: string[]): Command => [

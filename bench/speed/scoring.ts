@@ -11,12 +11,12 @@ const REPORT = join(WORK_FOLDER, 'report.html');
 const WRITE_REPORT = ['report', DEV_GOLD, BERKELEY, SPAN, '--out', REPORT];
 
 const command =
-  (args: string[], runs = 1): Case['run'] =>
+  ([name, ...args]: string[], runs = 1): Case['run'] =>
   () =>
-    measure([speechtree(...args)], { runs });
+    measure([speechtree(name, ...args)], { runs });
 
-const openReport: Case['run'] = async () => {
-  await measure([speechtree(...WRITE_REPORT)]);
+const openReport: Case['run'] = async (scale) => {
+  await command(WRITE_REPORT)(scale);
   const { chromium } = await import('playwright-core');
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
   try {

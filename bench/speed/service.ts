@@ -9,6 +9,7 @@ import { createInterface } from 'node:readline';
 import chunk from 'lodash-es/chunk.js';
 import memoize from 'lodash-es/memoize.js';
 import { quantiles } from '../../src/core/audio/statistics.js';
+import { currentBuild } from './build.js';
 import { callFolder, sentences } from './inputs.js';
 import { CORES, measure, outputOf, speechtree, WORK_FOLDER } from './measure.js';
 import { type Case, COLUMNS, type Result, type Table } from './table.js';
@@ -30,7 +31,7 @@ const exchangeOf = (body: string, expected: string): Exchange => ({
   words: body.split('"word":').length - 1,
 });
 
-const commandOnCalls = memoize(async (size: number) => {
+const commandOnCalls = async (size: number) => {
   const { path, words } = await callFolder(size);
   const out = join(WORK_FOLDER, 'service-answers');
   rmSync(out, { recursive: true, force: true });
@@ -39,9 +40,9 @@ const commandOnCalls = memoize(async (size: number) => {
     exchangeOf(readFileSync(join(path, name), 'utf8'), readFileSync(join(out, name), 'utf8')),
   );
   return { result: { ...timing, words }, exchanges };
-});
+};
 
-const commandOnSentences = memoize(async (size: number) => {
+const commandOnSentences = async (size: number) => {
   const { path, words } = await sentences('train', 'jsonl', size);
   const timing = await measure([speechtree('parse', path, '--as-is', '--format', 'tree')]);
   return {
@@ -49,19 +50,22 @@ const commandOnSentences = memoize(async (size: number) => {
     lines: linesOf(readFileSync(path, 'utf8')),
     trees: linesOf(outputOf(timing)),
   };
-});
+};
+
+/** A build's service is checked against that build's command. */
+const expectedTrees = memoize(commandOnSentences, (size) => `${currentBuild().root} ${size}`);
 
 const calls: Case['run'] = async (scale) =>
   load('/parse', (await commandOnCalls(scale(WORDS))).exchanges, CLIENTS, scale(120));
 
 function givenSentences(perRequest: number, clients: number): Case['run'] {
   return async (scale) => {
-    const { lines, trees } = await commandOnSentences(scale(WORDS));
+    const { lines, trees } = await expectedTrees(scale(WORDS));
     const answers = chunk(trees, perRequest);
     const exchanges = chunk(lines, perRequest).map((body, i) =>
       exchangeOf(body.join(''), answers[i].join('')),
     );
-    return load('/parse?asIs&format=tree', exchanges, clients, scale(20));
+    return load('/parse?asIs&format=tree', exchanges, clients, scale(20_000) / 1000);
   };
 }
 
@@ -100,7 +104,7 @@ async function load(
       const [medianMs, p99Ms] = quantiles(waits, 0.5, 0.99);
       return { words, seconds: (performance.now() - started) / 1000, medianMs, p99Ms };
     };
-    await run(Math.min(3, seconds));
+    await run(Math.min(3, seconds / 2));
     return await run(seconds);
   } finally {
     agent.destroy();

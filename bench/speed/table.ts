@@ -11,6 +11,10 @@ export interface Result {
   readonly editedF1?: number;
   readonly medianMs?: number;
   readonly p99Ms?: number;
+  /** For the same work on the main thread of Node. */
+  readonly nativeSeconds?: number;
+  readonly sameTrees?: number;
+  readonly scriptKB?: number;
 }
 
 /** Turns the full size of an input into the size to use. */
@@ -21,7 +25,10 @@ export interface Case {
   readonly label: string;
   /** Takes minutes, so it runs only when it is named, or with `--long`. */
   readonly long?: boolean;
-  readonly run: (scale: Scale) => Promise<Result>;
+  /** Left out of a comparison of two builds: it runs another program, or has its own yardstick. */
+  readonly standsAlone?: boolean;
+  /** With `isSpeedOnly`, accuracy is not measured. */
+  readonly run: (scale: Scale, isSpeedOnly?: boolean) => Promise<Result>;
 }
 
 export interface Column {
@@ -37,7 +44,7 @@ export interface Table {
   readonly cases: readonly Case[];
 }
 
-const field = (heading: string, key: keyof Result, digits = 0): Column => ({
+export const field = (heading: string, key: keyof Result, digits = 0): Column => ({
   heading,
   digits,
   of: (result) => result[key],

@@ -19,26 +19,35 @@ const CALL_FILES = { swda: '*_2[0-2]??.utt.csv', alignments: '*/sw2[0-2]*' };
 
 const countWords = (examples: readonly Example[]): number => sumBy(examples, ({ tokens }) => tokens.length);
 
-const importCalls = memoize(async () => {
+const unpackCalls = memoize(() => {
   rmSync(FOLDER, { recursive: true, force: true });
   mkdirSync(SOURCE, { recursive: true });
   for (const [archive, names] of Object.entries(CALL_FILES)) {
     const file = sharedPath('corpora/switchboard', `${archive}.tar.xz`);
     execFileSync('tar', ['xf', file, '-C', SOURCE, '--wildcards', names]);
   }
+});
+
+const importCalls = async () => {
+  unpackCalls();
   const timing = await measure([speechtree('corpus', 'import', 'switchboard', SOURCE, '--out', EXAMPLES)]);
   const examples = await readExamples(join(EXAMPLES, 'train.jsonl.gz'));
   return { examples, result: { ...timing, words: countWords(examples) } };
-});
+};
+const importedCalls = memoize(importCalls);
 
 /** One epoch, in which both the parser and the segmenter read each word. */
 const trainOn =
   (words: number, recipe: string[]): Case['run'] =>
   async (scale) => {
     let wanted = scale(words);
-    const sample = takeWhile((await importCalls()).examples, ({ tokens }) => (wanted -= tokens.length) >= 0);
+    const sample = takeWhile(
+      (await importedCalls()).examples,
+      ({ tokens }) => (wanted -= tokens.length) >= 0,
+    );
     const file = join(FOLDER, 'sample.jsonl.gz');
     await writeExamples(file, sample);
+    rmSync(MODEL, { recursive: true, force: true });
     const command = speechtree('train', ...recipe, '--train', file, '--epochs', '1', '--out', MODEL);
     return { ...(await measure([command])), words: countWords(sample) };
   };

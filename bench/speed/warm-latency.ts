@@ -4,14 +4,15 @@ import type * as Library from '../../src/index.js';
 
 const WARM_UP_SENTENCES = 300;
 
-const { Parser }: typeof Library = await import(new URL('../../dist/index.js', import.meta.url).href);
-const parser = await Parser.load();
-const lines = readFileSync(process.argv[2], 'utf8').trimEnd().split('\n');
+const [path, mode, root, model] = process.argv.slice(2);
+const { Parser }: typeof Library = await import(`${root}/dist/index.js`);
+const parser = await Parser.load({ model });
+const lines = readFileSync(path, 'utf8').trimEnd().split('\n');
 const milliseconds: number[] = [];
 for (const line of [...lines.slice(-WARM_UP_SENTENCES), ...lines]) {
   const { words } = JSON.parse(line);
   const started = performance.now();
-  await parser.parse(words, { asIs: process.argv[3] === 'as-is' });
+  await parser.parse(words, { asIs: mode === 'as-is' });
   milliseconds.push(performance.now() - started);
 }
 console.log(JSON.stringify(milliseconds.slice(-lines.length)));

@@ -6,23 +6,16 @@ import { readExamples } from '../../src/training/corpora/example-file.js';
 import type * as Web from '../../src/web/index.js';
 import { sharedPath } from '../support/shared.js';
 import { notes, toPcm, wavFile } from '../support/sound.js';
-import { bundleApp, openWebApp } from '../support/web-app.js';
+import { bundleApp, openWebApp, PARSING_WORKER } from '../support/web-app.js';
 
 declare const speechtree: typeof Web;
 
-const WORKER = `
-  import { Parser } from 'speechtree/web';
-  onmessage = async ({ data: [model, text] }) => {
-    const parser = await Parser.load({ model });
-    const [sentence] = await parser.parse(text);
-    postMessage([sentence.tree, await parser.clean(text)]);
-  };`;
-const { page, close } = await openWebApp({ '/worker.js': await bundleApp(WORKER) });
+const { page, close } = await openWebApp({ '/worker.js': await bundleApp(PARSING_WORKER) });
 afterAll(close);
 const native = await Parser.load();
 
 test('an app that parses and cleans is under 150 KB gzipped, without the runtime', async () => {
-  expect(gzipSync(await bundleApp(WORKER, ['onnxruntime-web'])).length).toBeLessThan(150_000);
+  expect(gzipSync(await bundleApp(PARSING_WORKER, ['onnxruntime-web'])).length).toBeLessThan(150_000);
 });
 
 test('a Web Worker parses and cleans, with a model that it is given as bytes', async () => {

@@ -7,6 +7,15 @@ import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
 import { packagePath } from '../../src/node/package-path.js';
 
+/** A Web Worker that parses and cleans what it is sent. */
+export const PARSING_WORKER = `
+  import { Parser } from 'speechtree/web';
+  onmessage = async ({ data: [model, text] }) => {
+    const parser = await Parser.load({ model });
+    const [sentence] = await parser.parse(text);
+    postMessage([sentence.tree, await parser.clean(text)]);
+  };`;
+
 /** One script, with no alias, stub or plugin. */
 export async function bundleApp(contents: string, external: string[] = []) {
   const stdin = { contents, resolveDir: packagePath('') };
