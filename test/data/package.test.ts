@@ -14,7 +14,7 @@ function runScript(name: string, code: string) {
   return run(process.execPath, name).trim();
 }
 
-// npm 10 runs `prepare` for a folder whatever it is told, which would rebuild dist/ under the other tests.
+// With `true` as the shell, `prepare` does nothing. It would rebuild dist/ under the other tests.
 execFileSync('npm', ['pack', '--script-shell=true', '--pack-destination', folder], { stdio: 'pipe' });
 const tarball = join(folder, readdirSync(folder)[0]);
 writeFileSync(join(folder, 'package.json'), '{ "private": true }');
