@@ -64,6 +64,13 @@ const web = await build({
 // The service's page.
 const page = await build({ ...BROWSER, entryPoints: ['src/web/page/main.ts'], outfile: 'dist/page.js' });
 
+// `report` writes these two into each HTML file.
+const report = await build({
+  ...BROWSER,
+  entryPoints: ['src/evaluation/report/browser/report.tsx', 'src/evaluation/report/browser/report.css'],
+  outdir: 'dist/report',
+});
+
 // Node loads the one ES module for `require` too. The declarations count as CommonJS, which both kinds can import.
 await mkdir('dist/types');
 await writeFile('dist/types/package.json', '{ "type": "commonjs" }\n');
@@ -73,7 +80,7 @@ await writeFile('dist/index.d.cts', "export * from './types/index.js';\n");
 await writeFile('dist/web/index.d.ts', "export * from '../types/web/index.js';\n");
 
 // Copied code takes its licence with it.
-const folders = [node, web, page]
+const folders = [node, web, page, report]
   .flatMap(({ metafile }) => Object.keys(metafile.inputs))
   .flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
 const notices = [];

@@ -17,13 +17,13 @@ const command =
 
 const openReport: Case['run'] = async (scale) => {
   await command(WRITE_REPORT)(scale);
-  const { chromium } = await import('playwright-core');
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
+  const { launchChromium } = await import('../../test/support/browser.js');
+  const browser = await launchChromium();
   try {
     const page = await browser.newPage();
     const started = performance.now();
     await page.goto(pathToFileURL(REPORT).href);
-    await page.locator('#sentences > *').first().waitFor();
+    await page.locator('.tree svg').first().waitFor();
     return { seconds: (performance.now() - started) / 1000 };
   } finally {
     await browser.close();

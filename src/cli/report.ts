@@ -35,7 +35,7 @@ export function register(program: Command): void {
         ...evaluate(pairing, options.types),
         name: displayName(paths[index]),
       }));
-      const html = writeHtmlReport(displayName(gold), systems);
+      const html = writeHtmlReport(displayName(gold), systems, options.types);
       await (options.out === '-' ? print(html) : saveHtml(options.out, html));
     },
   );

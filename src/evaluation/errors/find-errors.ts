@@ -10,7 +10,7 @@ import { repair } from './repair.js';
 import { speechTypes } from './speech-types.js';
 import { WorkTree } from './work-tree.js';
 
-const SCHEMES = {
+export const SCHEMES = {
   speech: { longMoves: true, typesFor: speechTypes },
   kummerfeld: { longMoves: false, typesFor: () => kummerfeldType },
 };

@@ -55,7 +55,7 @@ function applyMove(tree: WorkTree, { movers, target, resized, collapses, added, 
 
 const bySpan = (a: Bracket, b: Bracket): number => a.start - b.start || a.end - b.end;
 
-function applyBestEdit(tree: WorkTree, options: MoveOptions): Edit {
+export function applyBestEdit(tree: WorkTree, options: MoveOptions): Edit {
   const extra = tree
     .phrases()
     .filter((node) => tree.isExtra(node))

@@ -1,107 +1,134 @@
-// The report's sentences. The page filters a small index, and unzips only the drawings that it shows.
+// The report's sentences. The page filters a small index, and unzips only the trees that it shows.
 import { gzipSync } from 'node:zlib';
 import chunk from 'lodash-es/chunk.js';
-import { fluencyOf } from '../breakdown.js';
+import round from 'lodash-es/round.js';
+import { isTimed } from '../../core/output/drawing/word-timeline.js';
+import { bracketsOf, leavesOf } from '../../core/tree/tree.js';
+import { fluencyOf, LENGTH_BANDS } from '../breakdown.js';
+import { type Counts, wordPairsOf } from '../counts.js';
+import type { ErrorScheme, ParseError } from '../errors/find-errors.js';
 import type { Evaluation } from '../evaluation.js';
 import { sharedStretches } from '../pair-trees.js';
-import type { TreePair } from '../pair.js';
-import { f1Of, isExact } from '../score.js';
+import { isPlaceholder, type TreePair } from '../pair.js';
+import { f1Of, isExact, sumTallies } from '../score.js';
 import type { SpokenLeaf } from '../treebank.js';
-import { escapeMarkup } from '../../core/output/drawing/markup.js';
-import { drawTreeSvg } from '../../core/output/drawing/tree-svg.js';
-import { isTimed } from '../../core/output/drawing/word-timeline.js';
-import { leavesOf } from '../../core/tree/tree.js';
-import { wordsOf, wrongBracketsOf } from './pair-view.js';
+import { bracketsOfErrors } from './error-brackets.js';
+import { wordsOf } from './pair-view.js';
+import {
+  type Answer,
+  type BracketPositions,
+  type ReportData,
+  type SentenceEntry,
+  SENTENCES_PER_ARCHIVE,
+} from './report-data.js';
 
-export const SENTENCES_PER_ARCHIVE = 32;
+export const MARKED_THRESHOLDS = [0.1, 0.3, 0.5, 0.7, 0.9];
 
 export interface ReportSystem extends Evaluation {
   readonly name: string;
 }
 
-/** A system, and the position of one of its pairs. */
-type Answer = readonly [system: ReportSystem, index: number];
-
-/** Each system's answers for the same words. There is one each, unless two aligned systems cut them differently. */
-type SystemAnswers = readonly (readonly Answer[])[];
-
-export interface SentenceEntry {
-  readonly name: string;
-  readonly words: string;
-  readonly fluency: string;
-  /** Each system's wrong brackets. */
-  readonly wrong: readonly number[];
-  readonly types: readonly string[];
+interface ScoredPair {
+  readonly pair: TreePair;
+  readonly counts: Counts;
+  readonly errors: readonly (ParseError & BracketPositions)[];
 }
 
-function drawSide(pair: TreePair, role: 'gold' | 'predicted', marked?: ReadonlySet<number>): string {
-  const [own, other]: SpokenLeaf[][] = [pair[role], pair[role === 'gold' ? 'predicted' : 'gold']].map(
-    (tree) => leavesOf(tree),
+function answerOf({ pair: { gold, predicted }, errors }: ScoredPair): Answer {
+  const leaves: SpokenLeaf[][] = [leavesOf(gold), leavesOf(predicted)];
+  const times = leaves.find((own) => own.some(isTimed)) ?? [];
+  return { gold, predicted, times, errors };
+}
+
+/** Leaves and errors carry more than a drawing needs. */
+const ANSWER_KEYS = 'gold predicted times errors label children tag word start end repair'.split(' ');
+
+/** For each error, its brackets by label and gold words, which is the same however a system cut the sentence. */
+function bracketKeysOf(answers: readonly ScoredPair[]): string[][] {
+  let words = 0;
+  return answers.flatMap(({ pair, errors }) => {
+    const wordsBefore = [
+      words,
+      ...leavesOf(pair.gold).map((leaf) => (words += Number(!isPlaceholder(leaf)))),
+    ];
+    const brackets = { gold: bracketsOf(pair.gold), predicted: bracketsOf(pair.predicted) };
+    return errors.map((error) =>
+      (['gold', 'predicted'] as const).flatMap((side) =>
+        error[side].map((position) => {
+          const { label, start, end } = brackets[side][position];
+          return `${side} ${label} ${wordsBefore[start]} ${wordsBefore[end]}`;
+        }),
+      ),
+    );
+  });
+}
+
+function thresholdsFailed(answers: readonly ScoredPair[]): number[] {
+  const words = answers.flatMap(({ pair }) => wordPairsOf(pair));
+  return MARKED_THRESHOLDS.filter((threshold) =>
+    words.some(
+      ({ predicted, goldEdited }) =>
+        ((predicted as SpokenLeaf).reparandumProbability ?? 0) >= threshold !== goldEdited,
+    ),
   );
-  const times = own.some(isTimed) ? own : other;
-  return `<div>${drawTreeSvg({ tree: pair[role], times, marked, role, title: role === 'gold' ? 'Gold' : 'Predicted' })}</div>`;
 }
 
-function describeAnswer([{ name, pairs, counts, errors, recipe }, index]: Answer, alone: boolean): string {
-  const pair = pairs[index];
-  if (isExact(counts[index]))
-    return `<p>${escapeMarkup(name)}: every bracket is right.</p>${alone ? `<div class="trees">${drawSide(pair, 'gold')}</div>` : ''}`;
-  const wrong = wrongBracketsOf(pair, recipe);
-  const items = errors[index].map(
-    (error) =>
-      `<li><b>${escapeMarkup(error.type)}</b> ${escapeMarkup(error.repair)}: <i>${escapeMarkup(wordsOf(pair.gold, error))}</i></li>`,
-  );
-  return (
-    `<p>${escapeMarkup(name)}: F1 ${f1Of(counts[index].brackets).toFixed(1)}</p><ul>${items.join('')}</ul>` +
-    `<div class="trees">${drawSide(pair, 'gold', wrong.gold)}${drawSide(pair, 'predicted', wrong.predicted)}</div>`
-  );
-}
-
-function describeStretch(stretch: SystemAnswers): string {
-  const answers = stretch.flat();
-  const allExact = answers.every(([{ counts }, index]) => isExact(counts[index]));
-  return answers
-    .map((answer) => describeAnswer(answer, allExact && answer[0] === answers[answers.length - 1][0]))
-    .join('');
-}
-
-function entryOf(stretch: SystemAnswers): SentenceEntry {
-  const answers = stretch.find((own) => own.length > 0) as readonly Answer[];
-  const pairs = answers.map(([system, index]) => system.pairs[index]);
-  const [{ number, source }] = pairs;
-  const errors = stretch.map((own) => own.flatMap(([system, index]) => system.errors[index]));
-  const isDisfluent = answers.some(([{ counts }, index]) => fluencyOf(counts[index]) === 'disfluent');
+function entryOf(stretch: readonly ScoredPair[][]): SentenceEntry {
+  const first = stretch.find((answers) => answers.length > 0) as ScoredPair[];
+  const keys = stretch.map(bracketKeysOf);
+  const systems = stretch.map((answers, system) => {
+    const counts = answers.map((answer) => answer.counts);
+    const wrongInOther = new Set(keys[1 - system]?.flat());
+    const errors = answers.flatMap((answer) => answer.errors);
+    return {
+      f1: counts.every(isExact) ? 100 : round(f1Of(sumTallies(counts.map(({ brackets }) => brackets))), 1),
+      errors: errors.map(({ type, brackets }, index) => {
+        // An error that only mends what an earlier edit disturbed has no bracket of its own, and goes with the rest.
+        const own = keys[system][index].length > 0 ? keys[system][index] : keys[system].flat();
+        return { type, brackets, unshared: !own.some((key) => wrongInOther.has(key)) };
+      }),
+      lengths: counts.flatMap(({ words }) => LENGTH_BANDS.find(({ holds }) => holds(words))?.group ?? []),
+      failsAt: thresholdsFailed(answers),
+    };
+  });
   return {
-    name: source.id ? `${number} · ${source.id}` : String(number),
-    words: pairs.map(({ gold }) => wordsOf(gold)).join(' '),
-    fluency: isDisfluent ? 'disfluent' : 'fluent',
-    wrong: errors.map((own) => own.reduce((sum, { brackets }) => sum + brackets, 0)),
-    types: [...new Set(errors.flat().map(({ type }) => type))],
+    number: first[0].pair.number,
+    id: first[0].pair.source.id,
+    words: first.map(({ pair }) => wordsOf(pair.gold)).join(' '),
+    fluency: first.some(({ counts }) => fluencyOf(counts) === 'disfluent') ? 'disfluent' : 'fluent',
+    systems,
   };
 }
 
-function stretchesOf(systems: readonly ReportSystem[]): SystemAnswers[] {
-  const byNumber = new Map<number, Answer[][]>();
+/** Each system's pairs for the same words. There is one each, unless two aligned systems cut them differently. */
+function stretchesOf(systems: readonly ReportSystem[], scheme: ErrorScheme): ScoredPair[][][] {
+  const byNumber = new Map<number, ScoredPair[][]>();
   systems.forEach((system, position) =>
     sharedStretches(system, systems[1 - position] ?? system).forEach((number, index) => {
-      const stretch = byNumber.get(number) ?? systems.map((): Answer[] => []);
-      stretch[position].push([system, index]);
+      const [pair, errors] = [system.pairs[index], system.errors[index]];
+      const brackets = errors.length > 0 ? bracketsOfErrors(pair, system.recipe, scheme) : [];
+      const stretch = byNumber.get(number) ?? systems.map((): ScoredPair[] => []);
+      stretch[position].push({
+        pair,
+        counts: system.counts[index],
+        errors: errors.map((error, step) => ({ ...error, ...brackets[step] })),
+      });
       byNumber.set(number, stretch);
     }),
   );
   return [...byNumber].sort(([a], [b]) => a - b).map(([, stretch]) => stretch);
 }
 
-/** Each archive is base64 of gzip of a JSON list, with the HTML of `SENTENCES_PER_ARCHIVE` entries. */
-export function packSentences(systems: readonly ReportSystem[]): {
-  entries: SentenceEntry[];
-  archives: string[];
-} {
-  const sentences = stretchesOf(systems);
+export function packSentences(
+  systems: readonly ReportSystem[],
+  scheme: ErrorScheme,
+): Pick<ReportData, 'entries' | 'archives'> {
+  const stretches = stretchesOf(systems, scheme);
   return {
-    entries: sentences.map(entryOf),
-    archives: chunk(sentences, SENTENCES_PER_ARCHIVE).map((some) =>
-      gzipSync(JSON.stringify(some.map(describeStretch))).toString('base64'),
-    ),
+    entries: stretches.map(entryOf),
+    archives: chunk(stretches, SENTENCES_PER_ARCHIVE).map((some) => {
+      const answers = some.map((stretch) => stretch.map((own) => own.map(answerOf)));
+      return gzipSync(JSON.stringify(answers, ANSWER_KEYS)).toString('base64');
+    }),
   };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { drawTreeSvg } from '../../../src/core/output/drawing/tree-svg.js';
+import { drawTreeRowsSvg, drawTreeSvg } from '../../../src/core/output/drawing/tree-svg.js';
 import { drawTreeText } from '../../../src/core/output/drawing/tree-text.js';
 import { readTree } from '../../../src/core/tree/brackets.js';
 
@@ -47,4 +47,15 @@ test('markup and terminal codes in words stay text', () => {
   expect(svg).toContain('>&lt;script&gt;&amp;<');
   expect(svg).not.toMatch(/<(script|b|i)>/);
   expect(svg + drawTreeText(odd)).not.toContain('\u001b');
+});
+
+test('a tree that is too wide is drawn in rows, with each word once and its cut phrases marked', () => {
+  const rows = drawTreeRowsSvg({ tree, maxWidth: 140, marked: new Set([4]) });
+  const labels = (svg: string) =>
+    [...svg.matchAll(/data-(?:phrase|leaf)="(\d)"[^>]*>([^<]*)/g)].map(([, at, text]) => `${at} ${text}`);
+  expect(rows.map(labels)).toEqual([
+    ['0 S…', '1 EDITED', '2 NP', '0 we', '1 I'],
+    ['0 …S', '3 VP', '4 NP', '2 saw', '3 雨雲'],
+  ]);
+  expect(rows.map((svg) => svg.includes('data-mark="4"'))).toEqual([false, true]);
 });

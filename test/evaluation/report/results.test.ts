@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync, gzipSync } from 'node:zlib';
+import { gzipSync } from 'node:zlib';
 import { evaluate } from '../../../src/evaluation/evaluation.js';
 import { countPairs } from '../../../src/evaluation/score.js';
 import { readTreebank } from '../../../src/evaluation/treebank.js';
@@ -64,9 +64,9 @@ test('the report sets two systems that cut sentences differently against each ot
       name: 'trees',
     })),
   );
-  expect(packSentences(systems).entries).toMatchObject([
-    { words: 'a b', wrong: [3, 1] },
-    { words: 'c', wrong: [0, 0] },
+  expect(packSentences(systems, 'speech').entries).toMatchObject([
+    { words: 'a b', systems: [{ f1: 57.1 }, { f1: 85.7 }] },
+    { words: 'c', systems: [{ f1: 100 }, { f1: 100 }] },
   ]);
 });
 
@@ -86,11 +86,9 @@ test('a match comes with its line, times and context', async () => {
 test('in the report, markup in words, labels and names stays text', async () => {
   const system = evaluate(await pairTexts('(<u> (X </script><img>))', '(S (X </script><img>))'));
   const html = writeHtmlReport('<img>', [{ ...system, name: '<img>' }]);
-  const { entries, archives } = JSON.parse(/id="data">(.*?)<\/script>/.exec(html)![1]);
-  const drawings = gunzipSync(Buffer.from(archives[0], 'base64')).toString();
+  const { entries } = JSON.parse(/id="data">(.*?)<\/script>/.exec(html)![1]);
   expect(entries[0].words).toBe('</script><img>');
-  expect(drawings).toContain('&lt;/script&gt;&lt;img&gt;');
-  expect(html + drawings).not.toMatch(/<(img|u)>/);
+  expect(html).not.toMatch(/<(img|u)>/);
 });
 
 test('a report never overwrites a file of trees', async () => {

@@ -1,9 +1,10 @@
 // Trees as SVG. Only presentation attributes are used, so a drawing can be pasted into any page.
 import { columnsOf } from './columns.js';
-import { EDITED_LABEL, editedLeaves, isLeaf, leavesOf, type Phrase } from '../../tree/tree.js';
+import { EDITED_LABEL, editedLeaves, isLeaf, type Phrase } from '../../tree/tree.js';
 import { escapeMarkup, px } from './markup.js';
-import { layOutTree, type PlacedNode } from './tree-layout.js';
+import { layOutTree, type PlacedNode, type TreeLayout } from './tree-layout.js';
 import { drawWordTimeline, isTimed, TIMELINE_HEIGHT, type TimelineWord } from './word-timeline.js';
+import { type TreeRow, wrapTree } from './wrap-tree.js';
 import type { MaybeTimed } from '../../time.js';
 
 export interface TreeDrawing {
@@ -17,6 +18,8 @@ export interface TreeDrawing {
   readonly marked?: ReadonlySet<number>;
   /** Marks are blue and solid in a gold tree, and red and dashed, the default, in a predicted one. */
   readonly role?: 'gold' | 'predicted';
+  /** In pixels. A wider tree is drawn in several rows. */
+  readonly maxWidth?: number;
 }
 
 interface Figure {
@@ -38,16 +41,25 @@ const MARK_STYLES = {
 const textWidth = (text: string, fontSize: number): number =>
   fontSize * (0.55 * columnsOf(text) + 0.2 * text.replace(/[^A-Zmw]/g, '').length);
 
-function drawFigure({ tree, times = [], words, title, marked, role = 'predicted' }: TreeDrawing): Figure {
-  const written = leavesOf(tree).map(({ word }, index) => words?.[index] ?? word);
-  const edited = editedLeaves(tree);
-  const hasTimes = written.some((_, index) => isTimed(times[index] ?? {}));
-  const leastLeafWidth = hasTimes ? LEAST_TIMED_WIDTH / written.length : 0;
-  const { nodes, width, leafDepth } = layOutTree(tree, (node, index) =>
-    isLeaf(node)
-      ? Math.max(textWidth(written[index], 14) + 12, textWidth(node.tag, 10) + 12, leastLeafWidth)
-      : textWidth(node.label, 12) + 16,
-  );
+const hasTimesIn = ({ start, end }: TreeRow, { times = [] }: TreeDrawing): boolean =>
+  times.slice(start, end).some(isTimed);
+
+function layOutRow(row: TreeRow, drawing: TreeDrawing): TreeLayout {
+  const leastLeafWidth = hasTimesIn(row, drawing) ? LEAST_TIMED_WIDTH / (row.end - row.start) : 0;
+  return layOutTree(row.tree, (node, index) => {
+    if (!isLeaf(node)) return textWidth(node.label, 12) + 16;
+    const written = drawing.words?.[row.start + index] ?? node.word;
+    return Math.max(textWidth(written, 14) + 12, textWidth(node.tag, 10) + 12, leastLeafWidth);
+  });
+}
+
+/** Words and labels carry their positions in the whole tree, as `data-leaf` and `data-phrase`, for a page's script. */
+function drawRow(row: TreeRow, drawing: TreeDrawing): Figure {
+  const { times = [], words, marked, role = 'predicted' } = drawing;
+  const title = row.start === 0 ? drawing.title : undefined;
+  const edited = editedLeaves(drawing.tree);
+  const hasTimes = hasTimesIn(row, drawing);
+  const { nodes, width, leafDepth } = layOutRow(row, drawing);
   const baselineOf = (depth: number): number => (title ? TITLE_HEIGHT : 0) + 14 + depth * LEVEL_HEIGHT;
   const tagY = baselineOf(leafDepth);
   const wordY = tagY + 17;
@@ -58,29 +70,28 @@ function drawFigure({ tree, times = [], words, title, marked, role = 'predicted'
   const timeline: TimelineWord[] = [];
   let shadedUpTo = 0;
   for (const node of nodes) {
-    const { index, left, right, centre } = node;
+    const { left, right, centre } = node;
     const y = baselineOf(node.depth);
     if (isLeaf(node.tree)) {
       layers.tags += text(node, tagY, node.tree.tag);
-      layers.words += text(
-        node,
-        wordY,
-        written[index],
-        edited[index] ? ' fill="#6b4a9b" font-style="italic"' : '',
-      );
-      const half = textWidth(written[index], 14) / 2;
+      const index = row.start + node.index;
+      const written = words?.[index] ?? node.tree.word;
+      const style = edited[index] ? ' fill="#6b4a9b" font-style="italic"' : '';
+      layers.words += text(node, wordY, written, ` data-leaf="${index}"${style}`);
+      const half = textWidth(written, 14) / 2;
       timeline.push({ ...times[index], left: centre - half, right: centre + half, edited: edited[index] });
       continue;
     }
-    if (node.tree.label === EDITED_LABEL && right > shadedUpTo) {
+    const { index, label } = row.sources.get(node.tree) ?? { index: -1, label: node.tree.label };
+    if (label === EDITED_LABEL && right > shadedUpTo) {
       shadedUpTo = right;
       layers.shades += `<rect x="${px(left + 1)}" y="${y - 15}" width="${px(right - left - 2)}" height="${wordY - y + 21}" rx="6"/>`;
     }
     if (marked?.has(index)) {
       const markWidth = textWidth(node.tree.label, 12) + 8;
-      layers.marks += `<rect x="${px(centre - markWidth / 2)}" y="${y - 13}" width="${px(markWidth)}" height="17" rx="4"/>`;
+      layers.marks += `<rect data-mark="${index}" x="${px(centre - markWidth / 2)}" y="${y - 13}" width="${px(markWidth)}" height="17" rx="4"/>`;
     }
-    layers.labels += text(node, y, node.tree.label);
+    layers.labels += text(node, y, node.tree.label, ` data-phrase="${index}"`);
     for (const child of node.children) {
       layers.edges += `M${px(centre)} ${y + 5}L${px(child.centre)} ${y + LEVEL_HEIGHT - 13}`;
       if (isLeaf(child.tree)) layers.edges += `V${tagY - 11}`;
@@ -101,10 +112,16 @@ function drawFigure({ tree, times = [], words, title, marked, role = 'predicted'
   return { elements, width: Math.max(width, textWidth(title ?? '', 12)), height };
 }
 
-/** One SVG document with the trees one under another. */
-export function drawTreesSvg(drawings: readonly TreeDrawing[]): string {
+function drawRows(drawing: TreeDrawing): Figure[] {
+  const room = (drawing.maxWidth ?? Infinity) - 2 * MARGIN;
+  return wrapTree(drawing.tree, room, (row) => layOutRow(row, drawing).width).map((row) =>
+    drawRow(row, drawing),
+  );
+}
+
+function stack(figures: readonly Figure[]): string {
   let [body, width, height] = ['', 2 * MARGIN, MARGIN];
-  for (const figure of drawings.map(drawFigure)) {
+  for (const figure of figures) {
     body += `<g transform="translate(${MARGIN} ${height})">${figure.elements}</g>`;
     width = Math.max(width, Math.ceil(figure.width) + 2 * MARGIN);
     height += figure.height + MARGIN;
@@ -115,5 +132,12 @@ export function drawTreesSvg(drawings: readonly TreeDrawing[]): string {
     `<rect width="${width}" height="${height}" fill="#fff"/>${body}</svg>`
   );
 }
+
+/** One SVG document with the trees one under another. */
+export const drawTreesSvg = (drawings: readonly TreeDrawing[]): string => stack(drawings.flatMap(drawRows));
+
+/** A document for each row, so that a printed page can break between them. */
+export const drawTreeRowsSvg = (drawing: TreeDrawing): string[] =>
+  drawRows(drawing).map((row) => stack([row]));
 
 export const drawTreeSvg = (drawing: TreeDrawing): string => drawTreesSvg([drawing]);
