@@ -1,6 +1,7 @@
 // The kinds of repair that fluency research counts (Johnson 1961), told from the words on each side of the break.
 import { isFilledPause } from '../tokenise/filled-pause.js';
-import type { WordToken } from '../tokenise/tokenise.js';
+import type { Segment } from '../segment/splitter.js';
+import type { Analysed } from './analyse.js';
 
 export const REPAIR_TYPES = [
   'part-word repetition',
@@ -41,16 +42,24 @@ export function repairTypeOf(
   return isFragment(reparandum[0]) ? 'part-word repetition' : 'word repetition';
 }
 
+const EDITING_TERMS = /^((you know|i mean|like|well|oh) )+/;
+const CONJUNCTIONS = ['and', 'but', 'or', 'so', 'because'];
+
 /** The reparandum runs from token `first` to `last`, and the repair from `start` up to `end`. */
 export function repairTypeAt(
-  tokens: readonly WordToken[],
+  { tokens, disfluencies }: Pick<Segment, 'tokens'> & Pick<Analysed, 'disfluencies'>,
   [first, last]: readonly [number, number],
   [start, end]: readonly [number, number],
 ): RepairType {
-  const wordsAt = (from: number, to?: number): string[] =>
-    wordsOfLeaves(tokens.slice(from, to).map(({ text }) => text));
+  const wordsAt = (from: number, to?: number): string[] => wordsOfLeaves(tokens.slice(from, to).map(({ text }) => text));
   const reparandum = wordsAt(first, last + 1);
-  // A repeated word may itself be labelled a discourse marker, and so lie before `start`.
-  const unbroken = repairTypeOf(reparandum, wordsAt(last + 1), true);
-  return unbroken === 'revision' ? repairTypeOf(reparandum, wordsAt(start), end > start) : unbroken;
+  // The model is unsure where a repair starts when "you know" or the like comes first.
+  const following = wordsAt(last + 1);
+  for (const again of [following, following.join(' ').replace(EDITING_TERMS, '').split(' '), wordsAt(start)]) {
+    const type = repairTypeOf(reparandum, again, true);
+    if (type !== 'revision') return type;
+  }
+  // Inside a sentence that goes on, the speaker has not started afresh, even if the model finds no repair.
+  const opensSentence = tokens.slice(0, first).every(({ text }, at) => disfluencies[at] || CONJUNCTIONS.includes(text));
+  return end === start && (opensSentence || following.length === 0) ? 'restart' : 'revision';
 }

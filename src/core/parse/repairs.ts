@@ -23,7 +23,7 @@ export function repairsOf({ segment: { tokens }, analysis, disfluencies }: Analy
     let end = start;
     while (repairs(end) && !(end > start && breaksOff(end - 1))) end++;
     found.push({
-      type: repairTypeAt(tokens, [first, last], [start, end]),
+      type: repairTypeAt({ tokens, disfluencies }, [first, last], [start, end]),
       reparandum: [tokens[first].wordIndex, tokens[last].wordIndex],
       interruption: { after: tokens[last].wordIndex, time: tokens[last].end },
       repair: end > start ? [tokens[start].wordIndex, tokens[end - 1].wordIndex] : null,

@@ -37,7 +37,7 @@ export interface Repair {
   readonly reparandum: WordRange;
   /** The word that the speaker broke off after, and the time at which it ends. */
   readonly interruption: { readonly after: number; readonly time: number | null };
-  /** What replaces the reparandum; null where the speaker starts afresh. */
+  /** What replaces the reparandum; null where the speaker starts afresh, or the model finds no replacement. */
   readonly repair: WordRange | null;
 }
 
