@@ -14,7 +14,7 @@ export { compareSystems, type Comparison } from './evaluation/compare.js';
 export { pairedBootstrap, type Difference } from './evaluation/bootstrap.js';
 export { measureFluency, type FluencyOptions, type SpeakerFluency } from './evaluation/fluency/fluency.js';
 export { measureWordProsody, type WordProsody, type WordProsodyOptions } from './prosody/words.js';
-export { drawScalograms } from './prosody/wavelet/draw-scalogram.js';
+export { drawScalograms } from './prosody/draw-scalogram.js';
 export {
   findQuestions,
   findQuestionsInAudio,

@@ -13,7 +13,7 @@ import { isProposition, kindOf, placeSpans, spansByWord } from '../../src/prosod
 import { toneFeatures } from '../../src/prosody/tones/features.js';
 import { tonesByTree, withPrevious } from '../../src/prosody/tones/model.js';
 import { tonesByRule } from '../../src/prosody/tones/rules.js';
-import { type Tone, TONES } from '../../src/prosody/tones/tone.js';
+import { type Tone, TONES } from '../../src/core/audio/prosody/tone.js';
 import { growToneTree, readToneExamples, type ToneExample } from '../../src/prosody/tones/train.js';
 import type { Bracket } from '../../src/core/tree/tree.js';
 import { printTable, writeGain } from './markdown.js';

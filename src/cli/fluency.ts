@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { ReadOptions } from '../core/documents/read-options.js';
 import { InputError } from '../core/input-error.js';
-import { checkAnalyseOptions } from '../core/parse/analyse.js';
+import { checkAnalyseOptions, DEFAULT_THRESHOLD } from '../core/parse/analyse.js';
 import type { Sentence } from '../core/parse/sentence.js';
 import type { ParseOptions } from '../core/parser.js';
 import { checkedFluencyOptions, type FluencyOptions, measureFluency } from '../evaluation/fluency/fluency.js';
@@ -49,7 +49,7 @@ async function rowsOf(path: string, renderer: PooledRenderer, options: Options):
 
 async function run(paths: string[], options: Options): Promise<void> {
   checkAnalyseOptions(options);
-  const checked = checkedFluencyOptions(options);
+  const checked = { ...checkedFluencyOptions(options), threshold: options.threshold ?? DEFAULT_THRESHOLD };
   const inputs = await listInputs(paths);
   if (options.audio !== undefined && inputs.length > 1)
     throw new InputError('--audio is the recording of one transcript, but several were named');

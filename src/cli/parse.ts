@@ -8,6 +8,7 @@ export function register(program: Command): void {
   const command = program
     .command('parse')
     .description('find the sentences, trees and disfluencies of transcripts')
+    .option('--prosody', "with --audio, add each word's prominence, boundary and tone")
     .addOption(
       new Option('--nbest <n>', "the attention decoder's n likeliest trees, with scores")
         .argParser(wholeNumber(1))

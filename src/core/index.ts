@@ -3,6 +3,7 @@ export { InputError } from './input-error.js';
 export type { AudioSource, Recording, Samples } from './audio/recording.js';
 export type { Speech, SpeechItem, SpeechStream } from './parse/input.js';
 export { treeOf } from './parse/sentence.js';
+export type { Prosody } from './audio/prosody/word-prosody.js';
 export type { RepairType } from './parse/repair-type.js';
 export type {
   Alternative,

@@ -9,7 +9,7 @@ import type { PipelineOptions } from './parse/pipeline.js';
 import type { Sentence } from './parse/sentence.js';
 
 export interface ParseOptions extends PipelineOptions, AnalyseOptions {}
-export type StreamOptions = Omit<ParseOptions, 'audio'>;
+export type StreamOptions = Omit<ParseOptions, 'audio' | 'prosody'>;
 
 export interface FormatOptions extends ParseOptions {
   /** As `--format` names it. */
@@ -26,7 +26,7 @@ const STREAM_OPTIONS: OptionNames<StreamOptions> = {
   onWarning: true,
   onProgress: true,
 };
-const PARSE_OPTIONS: OptionNames<ParseOptions> = { ...STREAM_OPTIONS, audio: true };
+const PARSE_OPTIONS: OptionNames<ParseOptions> = { ...STREAM_OPTIONS, audio: true, prosody: true };
 const FORMAT_OPTIONS: OptionNames<FormatOptions> = { ...PARSE_OPTIONS, format: true };
 
 /** Load once, then call. It keeps nothing from one call to the next, and calls may overlap. */

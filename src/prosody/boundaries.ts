@@ -10,9 +10,9 @@ import { measureWords, type Sound, withHiddenPauses } from './boundaries/measure
 import { type BoundaryConfig, boundaryModelSchema, type Thresholds } from './boundaries/model.js';
 import { BoundaryNetwork, GENERAL } from './boundaries/network.js';
 import { measureSpeakers, type MeasureSpeakerOptions } from './measure-speakers.js';
-import { rounded } from './rounded.js';
+import { rounded } from '../core/audio/prosody/rounded.js';
 import { checkedTranscript, type SpokenWord, spokenWords } from './spoken-words.js';
-import type { Timed } from '../core/time.js';
+import { pauseBetween, type Timed } from '../core/time.js';
 import { modelFolder, useModelFolder } from '../node/model-folder.js';
 
 export interface BoundaryOptions extends Partial<MeasureSpeakerOptions> {
@@ -31,15 +31,15 @@ export interface BoundaryWord extends Timed {
   readonly pause: number | null;
   readonly probability: number | null;
   /** Whether a phrase ends with this word. */
-  readonly boundary: boolean | null;
+  readonly endsPhrase: boolean | null;
   /** The number of the word's phrase, counted over all speakers in the order that phrases begin in the input. */
   readonly phrase: number;
 }
 
-type Finding = Pick<BoundaryWord, 'pause' | 'probability' | 'boundary'>;
+type Finding = Pick<BoundaryWord, 'pause' | 'probability' | 'endsPhrase'>;
 
 const STRETCHED_RATIO = 4;
-const UNKNOWN: Finding = { pause: null, probability: null, boundary: null };
+const UNKNOWN: Finding = { pause: null, probability: null, endsPhrase: null };
 
 /** Blanks, and marks that stand apart from their word, take no part: the pause runs across them. */
 const takesTime = (word: SpokenWord): boolean => (isTimed(word) ? /\S/ : /[\p{L}\p{N}]/u).test(word.word);
@@ -80,12 +80,12 @@ function numberPhrases(words: readonly SpokenWord[], findings: readonly Finding[
   let count = 0;
   return words.map((own) => {
     const { speaker, voice, word, index, start, end } = own;
-    const { pause, probability, boundary } = findings[index];
+    const { pause, probability, endsPhrase } = findings[index];
     const last = latest.get(voice);
     const staysWithLast = last && !(last.ended && takesTime(own));
     const phrase = staysWithLast ? last.phrase : count++;
-    if (takesTime(own) || !last) latest.set(voice, { phrase, ended: boundary === true });
-    return { speaker, word, index, start, end, pause, probability, boundary, phrase };
+    if (takesTime(own) || !last) latest.set(voice, { phrase, ended: endsPhrase === true });
+    return { speaker, word, index, start, end, pause, probability, endsPhrase, phrase };
   });
 }
 
@@ -137,16 +137,13 @@ export class BoundaryDetector {
       own.forEach((word, position) => {
         if (!isTimed(word)) return;
         const next: SpokenWord | undefined = own[position + 1];
-        const pause =
-          next && isTimed(next) && next.start >= word.start
-            ? rounded(Math.max(0, next.start - word.end))
-            : null;
+        const pause = pauseBetween(word, next);
         // Nothing follows a speaker's last word, so its phrase ends whatever the sound.
         const probability = next ? probabilities[position] : 1;
         findings[word.index] = {
           pause,
           probability: rounded(probability),
-          boundary: probability >= threshold,
+          endsPhrase: probability >= threshold,
         };
       });
     }

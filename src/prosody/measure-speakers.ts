@@ -6,6 +6,7 @@ import type { Measurements } from '../core/audio/measure.js';
 import { readRecording } from '../node/audio/read-recording.js';
 import { InputError } from '../core/input-error.js';
 import type { Speech } from '../core/parse/input.js';
+import type { Part } from '../core/parse/pipeline.js';
 import { checkedTranscript, type MessageOptions, type SpokenWord, spokenWords } from './spoken-words.js';
 import type { Interval } from '../core/time.js';
 import type { AudioSource } from '../core/audio/recording.js';
@@ -22,16 +23,17 @@ export interface MeasuredSpeaker {
 
 /**
  * `words` keep the times that the user gave, and gain missing ones from the audio; `speakers` have them without any
- * pause that they swallowed. Throws if no word can be heard, and warns of each speaker who cannot.
+ * pause that they swallowed, as has `heard`, which is ready for the parser.
+ * Throws if no word can be heard, and warns of each speaker who cannot.
  */
 export async function measureSpeakers(
   speech: Speech,
   options: MeasureSpeakerOptions,
-): Promise<{ words: SpokenWord[]; speakers: MeasuredSpeaker[] }> {
+): Promise<{ words: SpokenWord[]; speakers: MeasuredSpeaker[]; heard: Part }> {
   const { audio, file, onWarning } = options;
   const given = checkedTranscript(speech, options);
   const { attachAudio } = await import('../node/audio/attach-recording.js');
-  const { transcript, measurements, warnings } = await attachAudio(
+  const { transcript, frames, measurements, warnings } = await attachAudio(
     given,
     await readRecording(audio),
     options,
@@ -61,5 +63,13 @@ export async function measureSpeakers(
   return {
     words: words.map((word) => (isTimed(givenWords[word.index]) ? givenWords[word.index] : word)),
     speakers,
+    heard: {
+      ...transcript,
+      stretches: transcript.stretches.map((stretch, at) => ({
+        ...stretch,
+        frames: frames[at],
+        measured: measurements[at],
+      })),
+    },
   };
 }

@@ -1,4 +1,5 @@
 // Which words a reader would make prominent, and where they would break, from the text alone (Talman et al. 2019).
+import sum from 'lodash-es/sum.js';
 import { WINDOW_CONTEXT_TOKENS, WINDOW_TOKENS } from '../core/model/analysis.js';
 import { partOf, type Speech } from '../core/parse/input.js';
 import { repairTimes } from '../core/segment/times.js';
@@ -7,8 +8,8 @@ import { tokenise, type WordToken } from '../core/tokenise/tokenise.js';
 import type { Stretch, Word } from '../core/documents/transcript.js';
 import { decide } from './prominence/decision.js';
 import { ProminenceModel } from './prominence/model.js';
-import { CLASSES, TASKS } from './prominence/network.js';
-import { rounded } from './rounded.js';
+import { CLASSES, type Task, TASKS } from './prominence/network.js';
+import { rounded } from '../core/audio/prosody/rounded.js';
 import type { Timed } from '../core/time.js';
 import { modelFolder } from '../node/model-folder.js';
 
@@ -17,7 +18,7 @@ export interface PredictedWord extends Timed {
   readonly speaker: string | null;
   readonly word: string;
   readonly index: number;
-  /** The mean of the classes by their probabilities, from 0 to 2. */
+  /** The strength to expect, on the scale that `prosody words` measures. */
   readonly prominence: number | null;
   /** The likeliest of 0 (not prominent), 1 (prominent) and 2 (highly prominent). */
   readonly prominenceClass: number | null;
@@ -44,6 +45,8 @@ const UNSPOKEN = {
   boundary: null,
   boundaryClass: null,
 };
+/** The mean measured strength of each class in the Helsinki corpus's dev set. */
+const CLASS_STRENGTHS = { prominence: [0.11, 0.76, 1.91], boundary: [0.17, 0.95, 1.75] };
 /** A sentence runs on from one subtitle or segment into the next over a gap this short. */
 const RUN_ON_SECONDS = 1;
 const WINDOWS_AT_ONCE = 2000;
@@ -128,12 +131,13 @@ export class ProminencePredictor {
         const [prominence, boundary] = TASKS.map((task) =>
           decide(probabilities[window][task], token * CLASSES),
         );
+        const strengthOf = (task: Task): number => rounded(sum(CLASS_STRENGTHS[task].map((strength, at) => strength * probabilities[window][task][token * CLASSES + at])));
         Object.assign(row, {
-          prominence: rounded(prominence.expected),
+          prominence: strengthOf('prominence'),
           prominenceClass: prominence.likeliest,
           probability: rounded(prominence.probability),
           prominent: prominence.probability >= 0.5,
-          boundary: rounded(boundary.expected),
+          boundary: strengthOf('boundary'),
           boundaryClass: boundary.likeliest,
         });
       }

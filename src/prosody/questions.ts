@@ -7,12 +7,11 @@ import { readRecording } from '../node/audio/read-recording.js';
 import { channelSamples, durationSeconds, type AudioSource } from '../core/audio/recording.js';
 import { InputError } from '../core/input-error.js';
 import type { Speech } from '../core/parse/input.js';
-import { tokenise } from '../core/tokenise/tokenise.js';
 import { measureSpeakers, type MeasureSpeakerOptions } from './measure-speakers.js';
 import { againstUsualPitch, type Contour, finalRise, heardContour } from './question/contour.js';
 import type { QuestionModel } from './question/model.js';
-import { rounded } from './rounded.js';
-import type { SpokenWord } from './spoken-words.js';
+import { rounded } from '../core/audio/prosody/rounded.js';
+import { findSentences, type ParserOption, UTTERANCE_PAUSE_SECONDS } from './find-sentences.js';
 import { type Interval, type Timed, timesOf } from '../core/time.js';
 
 export interface QuestionOptions extends PitchOptions {
@@ -30,12 +29,15 @@ export interface Intonation {
 }
 
 export type RecordedIntonation = { readonly file: string | null } & Interval & Intonation;
-export type TranscribedIntonation = { readonly speaker: string | null; readonly text: string } & Timed &
+export type TranscribedIntonation = {
+  readonly speaker: string | null;
+  readonly sentence: number;
+  readonly text: string;
+} & Timed &
   Intonation;
 
 /** A longer recording is taken to hold several utterances. */
 const MAX_CLIP_SECONDS = 15;
-const UTTERANCE_PAUSE_SECONDS = 0.7;
 /** Less voice than this between two pauses is a click or a breath. */
 const MIN_UTTERANCE_SECONDS = 0.1;
 
@@ -98,32 +100,23 @@ export async function findQuestionsInAudio(
   return judge(utterances, model);
 }
 
-/** An utterance ends with its stretch, at a pause, or at a full stop or a question mark: which of them is not read. */
-function utterancesOf(words: readonly SpokenWord[]): SpokenWord[][] {
-  const utterances: SpokenWord[][] = [];
-  words.forEach((word, at) => {
-    const last = words[at - 1];
-    const isNew =
-      last?.stretch !== word.stretch ||
-      (word.start ?? NaN) - (last.end ?? NaN) >= UTTERANCE_PAUSE_SECONDS ||
-      /[.?]/.test(tokenise([last]).at(-1)?.punctuation ?? '');
-    if (isNew) utterances.push([word]);
-    else utterances[utterances.length - 1].push(word);
-  });
-  return utterances;
-}
-
-/** One row for each utterance of a transcript, in its order. The words say only where to listen. */
+/** One row for each sentence of a transcript, in its order. The words say only where to listen. */
 export async function findQuestions(
   speech: Speech,
-  options: MeasureSpeakerOptions & QuestionOptions,
+  options: MeasureSpeakerOptions & QuestionOptions & ParserOption,
 ): Promise<TranscribedIntonation[]> {
   const model = await modelOf(options);
-  const { words, speakers } = await measureSpeakers(speech, options);
-  const utterances = utterancesOf(words);
-  const utteranceOf = utterances.flatMap((own, position) => own.map(() => position));
-  const rows: TranscribedIntonation[] = utterances.map((own) => ({
+  const { words, speakers, heard: transcript } = await measureSpeakers(speech, options);
+  const sentences = await findSentences(transcript, options);
+  const utterances = sentences.map((own) => own.map(({ index }) => words[index]));
+  const utteranceOf: number[] = [];
+  utterances.forEach((own, position) => own.forEach(({ index }) => (utteranceOf[index] = position)));
+  const fillers = new Set(
+    sentences.flatMap((own) => own.filter(({ isFiller }) => isFiller).map(({ index }) => index)),
+  );
+  const rows: TranscribedIntonation[] = utterances.map((own, position) => ({
     speaker: own[0].speaker,
+    sentence: position + 1,
     ...timesOf(own),
     text: own.map(({ word }) => word).join(' '),
     question: null,
@@ -131,7 +124,10 @@ export async function findQuestions(
     finalRise: null,
   }));
   for (const { words: heard, measured } of speakers) {
-    const own = splitRuns(heard, (_, last, next) => utteranceOf[last.index] !== utteranceOf[next.index]).map(
+    const own = splitRuns(
+      heard.filter(({ index }) => index in utteranceOf && !fillers.has(index)),
+      (_, last, next) => utteranceOf[last.index] !== utteranceOf[next.index],
+    ).map(
       (run) => [{ position: utteranceOf[run[0].index] }, contourDuring(measured, extentOf(run))] as const,
     );
     for (const { position, ...intonation } of await judge(own, model))

@@ -1,6 +1,6 @@
 // Tones from information structure, after Domínguez, Farrús and Wanner.
 import { partOf, type Speech } from '../core/parse/input.js';
-import { Parser } from '../node/parser.js';
+import { loadParser, type ParserOption } from './find-sentences.js';
 import { checkLanguage } from '../core/documents/language.js';
 import { writeThematicity } from './thematicity/brackets.js';
 import { spansByWord, type Thematicity } from './thematicity/thematicity.js';
@@ -12,15 +12,13 @@ import {
   type SpokenSentence,
   type ToneSentence,
 } from './tones/sentence.js';
-import type { Tone } from './tones/tone.js';
+import type { Tone } from '../core/audio/prosody/tone.js';
 import type { Timed } from '../core/time.js';
 import { modelFolder } from '../node/model-folder.js';
 
-export interface ToneOptions {
+export interface ToneOptions extends ParserOption {
   /** The folder of a trained tree. Without one, tones follow from rules. */
   readonly model?: string;
-  /** A parser, or the name or folder of its model. */
-  readonly parser?: Parser | string;
   /** What messages call the input. */
   readonly file?: string;
   readonly onWarning?: (message: string) => void;
@@ -28,7 +26,7 @@ export interface ToneOptions {
 
 export interface ToneWord extends Timed {
   readonly speaker: string | null;
-  /** Counted from 0. */
+  /** Counted from 1. */
   readonly sentence: number;
   readonly word: string;
   /** Null for a word that is not spoken, such as a dash. */
@@ -45,9 +43,6 @@ export interface SentenceTones {
 
 type Placed = ToneSentence & { readonly speaker?: string | null; readonly times?: readonly Timed[] };
 
-const loadParser = ({ parser }: ToneOptions): Promise<Parser> | Parser =>
-  typeof parser === 'object' ? parser : Parser.load({ model: parser });
-
 type Predictor = (sentence: SpokenSentence) => Tone[];
 
 async function loadPredictor({ model }: ToneOptions): Promise<Predictor> {
@@ -62,7 +57,7 @@ function withTones(sentence: Placed, position: number, predict: Predictor): Sent
   let next = 0;
   const words = spansByWord(sentence).map((spans, at) => ({
     speaker: sentence.speaker ?? null,
-    sentence: position,
+    sentence: position + 1,
     word: sentence.words[at],
     start: sentence.times?.[at].start ?? null,
     end: sentence.times?.[at].end ?? null,

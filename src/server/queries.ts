@@ -31,6 +31,7 @@ export type TranscriptQuery = z.infer<typeof transcriptQuery>;
 
 export const parseQuery = transcriptQuery.extend({
   format: z.enum(PARSE_FORMATS).default('jsonl'),
+  prosody: flag.describe("With a recording, adds each word's prominence, boundary and tone"),
   nbest: number.pipe(z.int().min(1)).optional().describe('How many of the likeliest trees to give'),
 });
 export const cleanQuery = transcriptQuery.extend({ format: z.enum(CLEAN_FORMATS).default('text') });

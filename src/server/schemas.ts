@@ -1,5 +1,6 @@
 // The shapes of the service's answers, for the OpenAPI document.
 import { z } from 'zod';
+import { TONES } from '../core/audio/prosody/tone.js';
 import { REPAIR_TYPES } from '../core/parse/repair-type.js';
 import type { Sentence } from '../core/parse/sentence.js';
 import { DISFLUENCIES } from '../core/tokenise/token.js';
@@ -9,6 +10,17 @@ const timed = { start: seconds, end: seconds };
 const index = z.int().min(0);
 const probability = z.number().min(0).max(1);
 const wordRange = z.tuple([index, index]).describe('The index of the first and of the last word');
+
+const strength = z.number().nullable().optional().describe('With prosody');
+const strengthClass = z.literal([0, 1, 2]).nullable().optional();
+const prosody = {
+  prominence: strength,
+  boundary: strength,
+  prominenceClass: strengthClass,
+  boundaryClass: strengthClass,
+  tone: z.enum(TONES).nullable().optional(),
+  pause: seconds.optional(),
+};
 
 export const sentence = z.object({
   speaker: z.string().nullable(),
@@ -28,6 +40,7 @@ export const sentence = z.object({
       probability,
       probabilities: z.record(z.enum(DISFLUENCIES), probability),
       clean: z.string().describe('Empty if the word is removed'),
+      ...prosody,
     }),
   ),
   leaves: z.array(z.object({ word: z.string(), tag: z.string(), index, ...timed })),

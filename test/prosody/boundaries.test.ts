@@ -18,7 +18,7 @@ function phrases(offset = 0.2) {
   );
 }
 
-const ends = (words: BoundaryWord[]) => words.filter(({ boundary }) => boundary).map(({ index }) => index);
+const ends = (words: BoundaryWord[]) => words.filter(({ endsPhrase }) => endsPhrase).map(({ index }) => index);
 const probabilities = (words: BoundaryWord[]) => words.map(({ probability }) => probability);
 const sung = (gain: number) =>
   recordingOf(
@@ -80,13 +80,13 @@ describe('finding boundaries', () => {
 
   test('a word with no times is kept, and the pause before it is unknown', async () => {
     const words = await detector.detect([...phrases().slice(0, 1), { word: '1998' }, ...phrases().slice(2)]);
-    expect(words[1]).toMatchObject({ word: '1998', probability: null, boundary: null, phrase: 0 });
-    expect(words[0]).toMatchObject({ pause: null, boundary: false });
+    expect(words[1]).toMatchObject({ word: '1998', probability: null, endsPhrase: null, phrase: 0 });
+    expect(words[0]).toMatchObject({ pause: null, endsPhrase: false });
   });
 
   test('a mark that stands apart does not hide the pause', async () => {
     const words = await detector.detect([...phrases().slice(0, 5), { word: '?' }, ...phrases().slice(5)]);
-    expect(words[4]).toMatchObject({ pause: 0.75, boundary: true });
+    expect(words[4]).toMatchObject({ pause: 0.75, endsPhrase: true });
     expect([words[5].phrase, words[6].phrase]).toEqual([0, 1]);
   });
 

@@ -60,7 +60,7 @@ test('a transcript keeps its speakers, spellings and times', async () => {
       words: ['H*', 'LL%'].map((tone, at) => ({
         ...words[at],
         speaker: 'A',
-        sentence: 0,
+        sentence: 1,
         tone,
         thematicity: 'P1/R1',
       })),

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { drawScalograms } from '../../src/prosody/wavelet/draw-scalogram.js';
+import { drawScalograms } from '../../src/prosody/draw-scalogram.js';
 import { writeTextGrid } from '../../src/core/output/textgrid.js';
 import { measureWordProsody } from '../../src/prosody/words.js';
 import { readPhones } from '../../src/core/documents/formats/textgrid-phones.js';

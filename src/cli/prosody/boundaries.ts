@@ -28,7 +28,7 @@ async function run(path: string, { format, model, ...options }: Options): Promis
   });
   await printPieces(
     writeRows(words, format, {
-      columns: ['speaker', 'word', 'start', 'end', 'pause', 'probability', 'boundary', 'phrase'],
+      columns: ['speaker', 'word', 'start', 'end', 'pause', 'probability', 'endsPhrase', 'phrase'],
       tiers: { words: 'word', probability: 'probability' },
       spans: { phrases: { by: 'phrase', text: 'word' } },
     }),

@@ -7,3 +7,6 @@ export function formatOption(...ownFormats: string[]): Option {
     .choices([...ROW_FORMATS, ...ownFormats])
     .default('jsonl');
 }
+
+export const parserOption = (): Option =>
+  new Option('--parser <name|dir>', 'the model that finds sentences and fillers');

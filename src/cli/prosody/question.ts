@@ -10,7 +10,7 @@ import { addAudioOptions } from '../audio-options.js';
 import { printPieces, printMessage } from '../print.js';
 import { showProgress } from '../progress.js';
 import { addReadOptions } from '../read-options.js';
-import { formatOption } from './options.js';
+import { formatOption, parserOption } from './options.js';
 
 interface Options extends ReadOptions, PitchOptions {
   readonly audio?: string;
@@ -62,7 +62,7 @@ async function run(paths: string[], options: Options): Promise<void> {
   });
   await printPieces(
     writeRows(rows, format, {
-      columns: ['speaker', 'text', ...COLUMNS],
+      columns: ['speaker', 'text', ...COLUMNS, 'sentence'],
       tiers: { utterances: 'text', ...TIERS },
     }),
   );
@@ -76,6 +76,7 @@ export function register(prosody: Command): void {
     .option('--audio <file>', "the transcript's recording")
     .option('--one-speaker', 'all the recordings are of one voice, whose usual pitch is then known')
     .option('--model <dir>', 'the folder of a question model')
+    .addOption(parserOption())
     .addOption(formatOption());
   addReadOptions(addAudioOptions(command)).action(run);
 }

@@ -8,7 +8,7 @@ import type { ReadOptions } from '../../core/documents/read-options.js';
 import { readTranscript } from '../../core/documents/read.js';
 import { print, printPieces, printMessage } from '../print.js';
 import { addReadOptions } from '../read-options.js';
-import { formatOption } from './options.js';
+import { formatOption, parserOption } from './options.js';
 
 interface Options extends ReadOptions {
   readonly model?: string;
@@ -42,7 +42,7 @@ export function register(prosody: Command): void {
     .description("predict each word's tone from the themes and rhemes of English sentences")
     .argument('<file>', 'thematicity brackets, text or a transcript; - is standard input')
     .option('--model <dir>', 'a trained tree of tones (default: rules)')
-    .option('--parser <name|dir>', "the parser's model")
+    .addOption(parserOption())
     .addOption(formatOption('ssml', 'brackets'));
   addReadOptions(command).action(run);
 }

@@ -9,7 +9,7 @@ import { addAudioOptions } from '../audio-options.js';
 import { print, printPieces, printMessage } from '../print.js';
 import { showProgress } from '../progress.js';
 import { addReadOptions } from '../read-options.js';
-import { formatOption } from './options.js';
+import { formatOption, parserOption } from './options.js';
 
 interface Options extends ReadOptions {
   readonly audio: string;
@@ -29,7 +29,7 @@ async function run(path: string, { format, ...options }: Options): Promise<void>
     onProgress: showProgress,
   });
   if (format === 'svg') {
-    const { drawScalograms } = await import('../../prosody/wavelet/draw-scalogram.js');
+    const { drawScalograms } = await import('../../prosody/draw-scalogram.js');
     return print(drawScalograms(passages));
   }
   await printPieces(
@@ -43,6 +43,9 @@ async function run(path: string, { format, ...options }: Options): Promise<void>
         'boundary',
         'prominenceClass',
         'boundaryClass',
+        'tone',
+        'pause',
+        'sentence',
       ],
       tiers: {
         words: 'word',
@@ -50,6 +53,7 @@ async function run(path: string, { format, ...options }: Options): Promise<void>
         boundary: 'boundary',
         'prominence class': 'prominenceClass',
         'boundary class': 'boundaryClass',
+        tones: 'tone',
       },
     }),
   );
@@ -58,9 +62,10 @@ async function run(path: string, { format, ...options }: Options): Promise<void>
 export function register(prosody: Command): void {
   const command = prosody
     .command('words')
-    .description("measure each word's prominence, and the boundary after it, in the audio")
+    .description("measure each word's prominence and tone, and the boundary after it, in the audio")
     .argument('<file>', 'a transcript; - is standard input')
     .requiredOption('--audio <file>', 'the recording')
+    .addOption(parserOption())
     .addOption(formatOption('svg'));
   addReadOptions(addAudioOptions(command)).action(run);
 }

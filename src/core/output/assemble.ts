@@ -63,9 +63,10 @@ export function assemble(analysed: Analysed, options: AnalyseOptions): Sentence 
     clean: cleaned.filter(Boolean).join(' '),
     question: analysis.questionProbability >= 0.5,
     questionProbability: rounded(analysis.questionProbability),
-    words: segment.words.map((word, position) =>
-      labelWord(word, spans[position], cleaned[position], analysed),
-    ),
+    words: segment.words.map((word, position) => {
+      const labelled = labelWord(word, spans[position], cleaned[position], analysed);
+      return segment.prosody ? { ...labelled, ...segment.prosody[position] } : labelled;
+    }),
     leaves: leavesOf(tree).map(({ word, tag }, position) => {
       const { wordIndex: index, start, end } = tokens[position];
       return { word, tag, index, start, end };

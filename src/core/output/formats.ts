@@ -16,6 +16,7 @@ export const OUTPUT_FORMATS = {
   tsv: { extension: '.tsv', joins: true, load: () => import('./formats/tsv.js') },
   textgrid: { extension: '.TextGrid', joins: false, load: () => import('./formats/textgrid.js') },
   svg: { extension: '.svg', joins: false, load: () => import('./formats/svg.js') },
+  'prosody-svg': { extension: '.svg', joins: false, load: () => import('./formats/prosody-svg.js') },
   attention: { extension: '.svg', joins: false, load: () => import('./formats/attention.js') },
   text: { extension: '.txt', joins: true, load: () => import('./formats/text.js') },
   srt: { extension: '.srt', joins: false, load: () => import('./formats/srt.js') },

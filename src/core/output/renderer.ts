@@ -53,7 +53,7 @@ export class Renderer {
   /** The output in pieces, each as soon as it is final. */
   async *render(parts: Parts, options: RenderOptions): AsyncGenerator<string> {
     checkAnalyseOptions(options);
-    const { format } = options;
+    const format = options.prosody && options.format === 'svg' ? 'prosody-svg' : options.format;
     const task: Task = { kind: 'write', format, options: writeOptionsOf(options) };
     const output = (await loadWriter(format)).open(options);
     for await (const pieces of this.run(parts, task, options, output.expect)) {
@@ -83,6 +83,10 @@ export class Renderer {
       ahead: engine.batchesAhead,
       sentenceEnds: (windows) => engine.run({ kind: 'segment' }, windows, isLocal) as Promise<Float32Array[]>,
       finish: (segments) => engine.run(task, segments, isLocal) as Promise<Result[]>,
+      parse: (segments) =>
+        engine.run({ kind: 'parse', options: writeOptionsOf(options) }, segments, isLocal) as Promise<
+          Sentence[]
+        >,
       attachAudio,
       onPart,
     };

@@ -78,10 +78,10 @@ function tiersOf<R extends Row>(rows: readonly R[], { tiers, spans = {} }: RowLa
 }
 
 /** Rows without times share the gap between their neighbours. */
-export function placeInTime(rows: readonly Row[]): { start: number; end: number }[] {
+export function placeInTime(rows: readonly Row[], earliest = 0): { start: number; end: number }[] {
   const placed: { start: number; end: number }[] = [];
   const fillUpTo = (position: number, limit = Infinity): void => {
-    const from = placed.at(-1)?.end ?? 0;
+    const from = placed.at(-1)?.end ?? earliest;
     const count = position - placed.length;
     const share = Math.min(UNTIMED_SECONDS, Math.max(0, limit - from) / count);
     for (let step = 0; step < count; step++)

@@ -3,6 +3,8 @@ import type { Utterance } from '../model/analysis.js';
 import { checkLanguage } from '../documents/language.js';
 import type { Transcript, Word } from '../documents/transcript.js';
 import { SentenceSplitter, type Segment } from '../segment/splitter.js';
+import { InputError } from '../input-error.js';
+import type { Sentence } from './sentence.js';
 import { mapAhead } from './map-ahead.js';
 import { type InputStretch, type TokenisedStretch, StretchTokeniser } from '../segment/tokenised-stretch.js';
 import { type SettledStretch, Turns } from '../segment/turns.js';
@@ -25,6 +27,8 @@ export interface PipelineOptions extends PitchOptions {
   readonly audio?: AudioSource;
   /** The model that finds missing word times in the audio: a hub name or a folder. */
   readonly aligner?: string;
+  /** Each word gets its prominence, boundary and tone from the recording. */
+  readonly prosody?: boolean;
   /** Inputs that the model is not to read. */
   readonly without?: Withheld;
   /** What messages call the input. */
@@ -47,6 +51,8 @@ export interface Workers<Result> {
   readonly ahead: number;
   sentenceEnds(windows: readonly Utterance[]): Promise<readonly Float32Array[]>;
   finish(segments: readonly Segment[]): Promise<readonly Result[]>;
+  /** As `finish`, but gives sentences whatever the output is. */
+  parse(segments: readonly Segment[]): Promise<readonly Sentence[]>;
   readonly attachAudio: AttachAudio;
   /** Sees each part before any of its sentences is finished. */
   onPart?(part: Part): void;
@@ -63,12 +69,19 @@ export function runPipeline<Result>(
   const checked = checkedParts(parts, workers.language, options.file);
   const { without = [] } = options;
   const audio = without.includes('audio') ? undefined : options.audio;
+  if (options.prosody && !audio)
+    throw new InputError(
+      options.audio
+        ? 'prosody is measured in the audio; to keep the model from hearing it, go without times instead'
+        : 'prosody is measured in the recording, so it needs the audio',
+    );
   const tokenised = tokenisedBatches(
     audio ? partsWithAudio(checked, audio, workers, options) : checked,
     workers,
     options,
   );
-  const segments = options.asIs ? givenSentences(tokenised) : foundWithout(without, tokenised, workers);
+  const found = options.asIs ? givenSentences(tokenised) : foundWithout(without, tokenised, workers);
+  const segments = options.prosody ? withProsody(found, workers) : found;
   return mapAhead(segments, workers.ahead, async (batch) => (batch.length > 0 ? workers.finish(batch) : []));
 }
 
@@ -89,7 +102,7 @@ async function* partsWithAudio(
   for await (const part of parts) all.push(part);
   const { aligner, onProgress, pitchFloor, pitchCeiling } = options;
   const whole = { ...all.at(0), stretches: all.flatMap((part) => part.stretches) };
-  const { transcript, frames, warnings } = await attachAudio(whole, audio, {
+  const { transcript, frames, measurements, warnings } = await attachAudio(whole, audio, {
     aligner,
     onProgress,
     pitchFloor,
@@ -100,6 +113,7 @@ async function* partsWithAudio(
     ...stretch,
     // Without times, no word can be placed among the frames.
     frames: options.without?.includes('times') ? undefined : frames[position],
+    measured: measurements[position],
   }));
   yield { ...transcript, stretches };
 }
@@ -145,6 +159,14 @@ async function* tokenisedBatches(
 async function* givenSentences(batches: AsyncIterable<TokenisedStretch[]>): AsyncGenerator<Segment[]> {
   for await (const batch of batches)
     yield batch.map(({ track, words, tokens }) => ({ track, words, tokens, opensWrittenSentence: true }));
+}
+
+async function* withProsody(
+  batches: AsyncIterable<Segment[]>,
+  workers: Workers<unknown>,
+): AsyncGenerator<Segment[]> {
+  const { addProsody } = await import('./add-prosody.js');
+  yield* addProsody(batches, workers.parse, async () => undefined);
 }
 
 function foundWithout(

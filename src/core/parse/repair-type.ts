@@ -51,15 +51,22 @@ export function repairTypeAt(
   [first, last]: readonly [number, number],
   [start, end]: readonly [number, number],
 ): RepairType {
-  const wordsAt = (from: number, to?: number): string[] => wordsOfLeaves(tokens.slice(from, to).map(({ text }) => text));
+  const wordsAt = (from: number, to?: number): string[] =>
+    wordsOfLeaves(tokens.slice(from, to).map(({ text }) => text));
   const reparandum = wordsAt(first, last + 1);
   // The model is unsure where a repair starts when "you know" or the like comes first.
   const following = wordsAt(last + 1);
-  for (const again of [following, following.join(' ').replace(EDITING_TERMS, '').split(' '), wordsAt(start)]) {
+  for (const again of [
+    following,
+    following.join(' ').replace(EDITING_TERMS, '').split(' '),
+    wordsAt(start),
+  ]) {
     const type = repairTypeOf(reparandum, again, true);
     if (type !== 'revision') return type;
   }
   // Inside a sentence that goes on, the speaker has not started afresh, even if the model finds no repair.
-  const opensSentence = tokens.slice(0, first).every(({ text }, at) => disfluencies[at] || CONJUNCTIONS.includes(text));
+  const opensSentence = tokens
+    .slice(0, first)
+    .every(({ text }, at) => disfluencies[at] || CONJUNCTIONS.includes(text));
   return end === start && (opensSentence || following.length === 0) ? 'restart' : 'revision';
 }

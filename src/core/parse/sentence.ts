@@ -1,11 +1,13 @@
 // What the parser returns. It is plain data: `--format jsonl` prints exactly this. Times are seconds.
+import type { Prosody } from '../audio/prosody/word-prosody.js';
 import type { RepairType } from './repair-type.js';
 import type { Disfluency } from '../tokenise/token.js';
 import { type Phrase, treeFromBrackets } from '../tree/tree.js';
 import type { Timed } from '../time.js';
 import type { PlacedWord } from '../segment/times.js';
 
-export interface SentenceWord extends PlacedWord {
+/** The keys of `Prosody` are there when `prosody` is asked for. */
+export interface SentenceWord extends PlacedWord, Partial<Prosody> {
   readonly disfluency: Disfluency | null;
   /** The probability of that disfluency or, for a fluent word, of the likeliest one. */
   readonly probability: number;
@@ -63,6 +65,10 @@ export interface Sentence extends Timed {
   /** With `nbest`: the likeliest trees, of which `tree` is the first. */
   readonly alternatives?: readonly Alternative[];
 }
+
+/** A filler inside a reparandum is labelled as part of that, but is a filler still. */
+export const isFiller = ({ disfluency, probabilities }: SentenceWord): boolean =>
+  disfluency === 'filler' || (disfluency === 'reparandum' && probabilities.filler >= 0.5);
 
 /** The sentence's tree as objects. */
 export function treeOf(sentence: Sentence): Phrase {

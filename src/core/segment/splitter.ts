@@ -1,4 +1,5 @@
 // Cuts runs of speech into sentences where the segmenter says, and puts them in the order of their first words.
+import type { Prosody } from '../audio/prosody/word-prosody.js';
 import type { WordToken } from '../tokenise/tokenise.js';
 import type { SpeakerTrack } from './tokenised-stretch.js';
 import type { SegmenterWindow } from './windows.js';
@@ -11,6 +12,8 @@ export interface Segment {
   readonly tokens: readonly WordToken[];
   /** False where the model found a sentence in the middle of what the user wrote as one. */
   readonly opensWrittenSentence: boolean;
+  /** For each word, where prosody was asked for. */
+  readonly prosody?: readonly Prosody[];
 }
 
 /** Chosen on Switchboard dev, for both parse F1 and sentence-end F1. */

@@ -1,5 +1,6 @@
 // Stretches made ready for the model: words numbered, times repaired, tokens cut.
 import type { Frames } from '../audio/frames.js';
+import type { Measurements } from '../audio/measure.js';
 import { InputError } from '../input-error.js';
 import { MAX_SENTENCE_TOKENS } from '../model/analysis.js';
 import { speakerKeyOf } from '../documents/stretches.js';
@@ -9,6 +10,7 @@ import { JITTER_SECONDS, repairTimes, spreadTimes, type PlacedWord } from './tim
 
 export interface InputStretch extends Stretch {
   readonly frames?: Frames;
+  readonly measured?: Measurements;
   /** The next stretch is the rest of this one. */
   readonly continues?: boolean;
 }
@@ -18,6 +20,8 @@ export interface SpeakerTrack {
   readonly speaker: string | null;
   readonly channel?: number;
   readonly frames?: Frames;
+  /** Their channel, in physical units. */
+  readonly measured?: Measurements;
 }
 
 /** One speaker's words, in order. A token's `wordIndex` is its word's `index`. */
@@ -63,8 +67,8 @@ export class StretchTokeniser {
       const cause = `${tokens.length} words are over the limit of ${MAX_SENTENCE_TOKENS}; without --as-is they are split into sentences`;
       throw new InputError(cause, { file, place: `sentence ${this.sentenceCount}` });
     }
-    const { speaker = null, channel, frames, continues = false } = stretch;
-    return { track: { speaker, channel, frames }, words, tokens, continues };
+    const { speaker = null, channel, frames, measured, continues = false } = stretch;
+    return { track: { speaker, channel, frames, measured }, words, tokens, continues };
   }
 
   /** No sentence runs on over a step back, so it needs only the warning. A clock that starts afresh needs none. */

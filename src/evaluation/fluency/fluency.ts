@@ -4,16 +4,12 @@ import mapValues from 'lodash-es/mapValues.js';
 import sumBy from 'lodash-es/sumBy.js';
 import { speakerKeyOf } from '../../core/documents/stretches.js';
 import { InputError } from '../../core/input-error.js';
-import { DEFAULT_THRESHOLD } from '../../core/parse/analyse.js';
 import type { RepairType } from '../../core/parse/repair-type.js';
-import type { Sentence, SentenceWord } from '../../core/parse/sentence.js';
+import { isFiller, type Sentence, type SentenceWord } from '../../core/parse/sentence.js';
 import { countClauses } from './clauses.js';
 import { DEFAULT_PAUSE_LIMITS, isMeasured, type PauseLimits, timingOf } from './timing.js';
 
-export interface FluencyOptions extends PauseLimits {
-  /** The one that the sentences were parsed with. */
-  readonly threshold?: number;
-}
+export type FluencyOptions = PauseLimits;
 
 const REPAIR_KEYS = {
   partWordRepetition: 'part-word repetition',
@@ -66,17 +62,14 @@ function spokenWordsOf({ words, leaves }: Sentence): SentenceWord[] {
 function fluencyOfSpeaker(
   sentences: readonly Sentence[],
   othersStarts: readonly number[],
-  { threshold, ...limits }: Required<FluencyOptions>,
+  limits: Required<FluencyOptions>,
 ): SpeakerFluency {
   const bySentence = sentences.map(spokenWordsOf);
   const words = bySentence.flat();
   const fluentWords = words.filter(isFluent).length;
   const sentenceCount = bySentence.filter((own) => own.some(isFluent)).length;
   const repairs = sentences.flatMap((sentence) => sentence.repairs);
-  const filler = words.filter(
-    ({ disfluency, probabilities }) =>
-      disfluency === 'filler' || (disfluency === 'reparandum' && probabilities.filler >= threshold),
-  ).length;
+  const filler = words.filter(isFiller).length;
   const counts = {
     total: filler + repairs.length,
     filler,
@@ -110,7 +103,7 @@ export function checkedFluencyOptions(options: FluencyOptions): Required<Fluency
   const { minPause = DEFAULT_PAUSE_LIMITS.minPause, maxPause = DEFAULT_PAUSE_LIMITS.maxPause } = options;
   if (!(minPause > 0 && maxPause >= minPause))
     throw new InputError('the shortest pause must be above 0 seconds, and no longer than the longest');
-  return { minPause, maxPause, threshold: options.threshold ?? DEFAULT_THRESHOLD };
+  return { minPause, maxPause };
 }
 
 /** The sentences are those of one conversation. Speakers come in the order in which they first talk. */

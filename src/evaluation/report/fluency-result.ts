@@ -43,7 +43,7 @@ const SECTIONS: Readonly<Record<string, Columns>> = {
 /** `isWide` gives one table, as a spreadsheet wants, in place of three that fit on a page. */
 export function fluencyResult(
   rows: readonly FluencyRow[],
-  { minPause, maxPause, threshold }: Required<FluencyOptions>,
+  { minPause, maxPause, threshold }: Required<FluencyOptions> & { readonly threshold: number },
   isWide: boolean,
 ): Result {
   const recipe = `threshold ${threshold}, pauses of ${minPause} to ${maxPause} s`;

@@ -2,12 +2,10 @@ export interface Decision {
   /** Of class 1 or 2. It can pass a half while class 0 is still the likeliest of the three. */
   readonly probability: number;
   readonly likeliest: number;
-  /** The mean class, from 0 to 2. */
-  readonly expected: number;
 }
 
 /** Bare punctuation and noise marks. */
-export const NOT_SPOKEN: Decision = { probability: 0, likeliest: 0, expected: 0 };
+export const NOT_SPOKEN: Decision = { probability: 0, likeliest: 0 };
 
 /** From the probabilities of classes 0, 1 and 2, which start at `at`. */
 export function decide(probabilities: ArrayLike<number>, at = 0): Decision {
@@ -15,6 +13,5 @@ export function decide(probabilities: ArrayLike<number>, at = 0): Decision {
   return {
     probability: some + strong,
     likeliest: none >= Math.max(some, strong) ? 0 : 1 + Number(strong > some),
-    expected: some + 2 * strong,
   };
 }

@@ -2,8 +2,8 @@
 import mean from 'lodash-es/mean.js';
 import type { Measurements } from '../../core/audio/measure.js';
 import { quantiles } from '../../core/audio/statistics.js';
-import { cleanPitch } from '../pitch-contour.js';
-import { fillGaps, smooth, valueAt } from '../signal.js';
+import { cleanPitch } from '../../core/audio/prosody/pitch-contour.js';
+import { fillGaps, smooth, valueAt } from '../../core/audio/prosody/signal.js';
 
 /** Semitones, one a frame, from an utterance's first voiced frame to its last, with no gaps. */
 export type Contour = Float64Array;

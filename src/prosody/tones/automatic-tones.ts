@@ -1,6 +1,6 @@
 // Automatic tone labels from a word's acoustics. They read neither syntax nor thematicity.
 import { countSyllables } from '../../core/tokenise/syllables.js';
-import type { Tone } from './tone.js';
+import type { Tone } from '../../core/audio/prosody/tone.js';
 import type { WordAcoustics } from '../thematicity/corpus.js';
 
 const MIN_PAUSE_SECONDS = 0.1;

@@ -4,7 +4,7 @@ import { readModelFolder } from '../../node/model-folder.js';
 import { type Cart, classify, type Features } from '../cart.js';
 import { toneFeatures } from './features.js';
 import type { SpokenSentence } from './sentence.js';
-import { type Tone, TONES } from './tone.js';
+import { type Tone, TONES } from '../../core/audio/prosody/tone.js';
 
 const cartSchema: z.ZodMiniType<Cart> = z.union([
   z.strictObject({ label: z.enum(TONES), probability: z.number() }),

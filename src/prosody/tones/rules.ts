@@ -2,7 +2,7 @@
 import { punctuationOf } from '../../core/tokenise/word.js';
 import { isProposition, kindOf, spansByWord } from '../thematicity/thematicity.js';
 import type { SpokenSentence } from './sentence.js';
-import type { Tone } from './tone.js';
+import type { Tone } from '../../core/audio/prosody/tone.js';
 
 const TUNES: Readonly<Record<string, { accent: Tone; ending: Tone }>> = {
   T: { accent: 'L*+H', ending: 'LH%' },

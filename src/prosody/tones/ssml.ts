@@ -1,7 +1,7 @@
 // Tones as SSML 1.1, for a speech synthesiser.
 import { escapeMarkup } from '../../core/output/drawing/markup.js';
 import type { SentenceTones, ToneWord } from '../tones.js';
-import type { Tone } from './tone.js';
+import type { Tone } from '../../core/audio/prosody/tone.js';
 
 /** The contour takes precedence; the pitch is for the many synthesisers that ignore contours. */
 const PROSODY: Partial<Record<Tone, string>> = {

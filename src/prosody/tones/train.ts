@@ -7,7 +7,7 @@ import { type Cart, growCart } from '../cart.js';
 import { toneFeatures } from './features.js';
 import { withPrevious } from './model.js';
 import { parseWhole, type SpokenSentence, spokenPart } from './sentence.js';
-import type { Tone } from './tone.js';
+import type { Tone } from '../../core/audio/prosody/tone.js';
 import type { Bracket } from '../../core/tree/tree.js';
 
 export const toneRecipeSchema = z.strictObject({

@@ -16,7 +16,7 @@ export interface Tally {
 export function tally(
   { reader, words }: LabelledText,
   task: Task,
-  decisionAt: (word: number) => Omit<Decision, 'expected'>,
+  decisionAt: (word: number) => Decision,
 ): Tally {
   const counts = { reader, words: 0, twoWay: 0, threeWay: 0 };
   words.forEach(({ [task]: gold }, index) => {

@@ -1,13 +1,13 @@
 // The picture behind `prosody words`: the cues, their scalogram with its lines, and the words.
 import clamp from 'lodash-es/clamp.js';
 import range from 'lodash-es/range.js';
-import { FRAME_SECONDS } from '../../core/audio/frames.js';
-import type { Line } from './lines.js';
-import { TROUGH_ROW } from './scalogram.js';
-import { SCALES_PER_OCTAVE } from './transform.js';
-import type { PassageProsody } from '../words.js';
-import type { Span } from '../../core/tree/tree.js';
-import { escapeMarkup, px } from '../../core/output/drawing/markup.js';
+import { FRAME_SECONDS } from '../core/audio/frames.js';
+import type { Line } from '../core/audio/prosody/wavelet/lines.js';
+import { TROUGH_ROW } from '../core/audio/prosody/wavelet/scalogram.js';
+import { SCALES_PER_OCTAVE } from '../core/audio/prosody/wavelet/transform.js';
+import type { PassageProsody } from '../core/audio/prosody/word-prosody.js';
+import type { Span } from '../core/tree/tree.js';
+import { escapeMarkup, px } from '../core/output/drawing/markup.js';
 
 /** A longer passage continues in the next panel. */
 const PANEL_FRAMES = 550;

@@ -1,5 +1,5 @@
 // F0 made fit for reading intonation from.
-import { quantiles } from '../core/audio/statistics.js';
+import { quantiles } from '../statistics.js';
 import { fillGaps, smooth } from './signal.js';
 
 /** Shorter runs of voiced frames are mostly noise that happened to look periodic. */

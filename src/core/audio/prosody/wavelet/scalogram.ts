@@ -1,6 +1,6 @@
 // From a passage's combined signal to each word's prominence and boundary, after Suni et al. (2017).
 import range from 'lodash-es/range.js';
-import type { Span } from '../../core/tree/tree.js';
+import type { Span } from '../../../tree/tree.js';
 import { followLines, type Line, positionOf } from './lines.js';
 import { PERIOD_PER_SCALE, SCALES_PER_OCTAVE, waveletTransform } from './transform.js';
 

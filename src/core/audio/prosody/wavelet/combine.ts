@@ -1,7 +1,7 @@
 // Pitch, energy and duration joined into the one signal that is transformed.
-import type { Measurements } from '../../core/audio/measure.js';
-import { quantiles } from '../../core/audio/statistics.js';
-import type { Span } from '../../core/tree/tree.js';
+import type { Measurements } from '../../measure.js';
+import { quantiles } from '../../statistics.js';
+import type { Span } from '../../../tree/tree.js';
 import { smooth } from '../signal.js';
 import { durationCue, energyCue, pitchCue } from './cues.js';
 

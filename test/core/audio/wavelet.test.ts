@@ -1,9 +1,9 @@
 import { expect, test } from '@jest/globals';
-import { cleanPitch } from '../../src/prosody/pitch-contour.js';
-import { fillGaps, fillGapsSmoothly, smooth } from '../../src/prosody/signal.js';
-import { pitchCue } from '../../src/prosody/wavelet/cues.js';
-import { followLines, positionOf } from '../../src/prosody/wavelet/lines.js';
-import { waveletTransform } from '../../src/prosody/wavelet/transform.js';
+import { cleanPitch } from '../../../src/core/audio/prosody/pitch-contour.js';
+import { fillGaps, fillGapsSmoothly, smooth } from '../../../src/core/audio/prosody/signal.js';
+import { pitchCue } from '../../../src/core/audio/prosody/wavelet/cues.js';
+import { followLines, positionOf } from '../../../src/core/audio/prosody/wavelet/lines.js';
+import { waveletTransform } from '../../../src/core/audio/prosody/wavelet/transform.js';
 
 const near = (values: number[], digits = 3) => values.map((value) => expect.closeTo(value, digits));
 const bump = (at: number, centre: number, width: number) => Math.exp(-(((at - centre) / width) ** 2));

@@ -1,8 +1,8 @@
 // The three cues to prominence as unbroken signals, one sample a frame. Widths are in frames.
 import mean from 'lodash-es/mean.js';
-import type { Measurements } from '../../core/audio/measure.js';
-import { quantiles } from '../../core/audio/statistics.js';
-import type { Span } from '../../core/tree/tree.js';
+import type { Measurements } from '../../measure.js';
+import { quantiles } from '../../statistics.js';
+import type { Span } from '../../../tree/tree.js';
 import { cleanPitch } from '../pitch-contour.js';
 import { fillGaps, fillGapsSmoothly, forEachGap, smooth } from '../signal.js';
 
