@@ -17,12 +17,16 @@ export function register(program: Command): void {
   corpus
     .command('import')
     .description('turn a corpus into files of training examples, one for each split')
-    .addArgument(new Argument('<name>', 'the corpus; penn is your own trees').choices(CORPUS_NAMES))
+    .addArgument(
+      new Argument('<name>', 'the corpus; penn is your own trees, and ud any UD treebank').choices(
+        CORPUS_NAMES,
+      ),
+    )
     .argument('<source>', 'the folder that holds it')
     .requiredOption('--out <folder>', 'where to write SPLIT.jsonl.gz')
     .option('--times <folder>', 'word times, if they are not in the source folder (switchboard, penn)')
     .option('--audio <folder>', 'the recordings, for F0 and energy frames (switchboard, penn)')
-    .option('--language <code>', 'the language of your own trees, if it is not English (penn)')
+    .option('--language <code>', 'the language of your own trees, if it is not English (penn, ud)')
     .action(async (name: string, source: string, flags: ImportFlags) => {
       const warn = (message: string): void => printMessage(`warning: ${message}`);
       for (const { path, conversations, sentences, tokens } of await importCorpus(name, {

@@ -131,7 +131,14 @@ export class ProminencePredictor {
         const [prominence, boundary] = TASKS.map((task) =>
           decide(probabilities[window][task], token * CLASSES),
         );
-        const strengthOf = (task: Task): number => rounded(sum(CLASS_STRENGTHS[task].map((strength, at) => strength * probabilities[window][task][token * CLASSES + at])));
+        const strengthOf = (task: Task): number =>
+          rounded(
+            sum(
+              CLASS_STRENGTHS[task].map(
+                (strength, at) => strength * probabilities[window][task][token * CLASSES + at],
+              ),
+            ),
+          );
         Object.assign(row, {
           prominence: strengthOf('prominence'),
           prominenceClass: prominence.likeliest,

@@ -18,7 +18,8 @@ function phrases(offset = 0.2) {
   );
 }
 
-const ends = (words: BoundaryWord[]) => words.filter(({ endsPhrase }) => endsPhrase).map(({ index }) => index);
+const ends = (words: BoundaryWord[]) =>
+  words.filter(({ endsPhrase }) => endsPhrase).map(({ index }) => index);
 const probabilities = (words: BoundaryWord[]) => words.map(({ probability }) => probability);
 const sung = (gain: number) =>
   recordingOf(

@@ -2,10 +2,10 @@ import type { Command } from 'commander';
 import { type RowFormat, writeRows } from '../../core/output/rows.js';
 import { BoundaryDetector, type BoundaryOptions } from '../../prosody/boundaries.js';
 import { displayName } from '../../node/read-text.js';
-import { loadTranscript } from '../../node/load-transcript.js';
 import type { ReadOptions } from '../../core/documents/read-options.js';
 import { addAudioOptions } from '../audio-options.js';
 import { decimalNumber } from '../decimal-number.js';
+import { loadInput } from './load-input.js';
 import { printPieces, printMessage } from '../print.js';
 import { showProgress } from '../progress.js';
 import { addReadOptions } from '../read-options.js';
@@ -19,7 +19,7 @@ interface Options extends ReadOptions, BoundaryOptions {
 async function run(path: string, { format, model, ...options }: Options): Promise<void> {
   const file = displayName(path);
   const detector = await BoundaryDetector.load({ model });
-  const transcript = await loadTranscript(path, options);
+  const transcript = await loadInput(path, options);
   const words = await detector.detect(transcript, {
     ...options,
     file,

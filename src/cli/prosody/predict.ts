@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import { type RowFormat, writeRows } from '../../core/output/rows.js';
 import { ProminencePredictor } from '../../prosody/predict.js';
 import { displayName } from '../../node/read-text.js';
-import { loadTranscript } from '../../node/load-transcript.js';
 import type { ReadOptions } from '../../core/documents/read-options.js';
+import { loadInput } from './load-input.js';
 import { printPieces } from '../print.js';
 import { addReadOptions } from '../read-options.js';
 import { formatOption } from './options.js';
@@ -16,7 +16,7 @@ interface Options extends ReadOptions {
 async function run(path: string, { format, model, ...options }: Options): Promise<void> {
   const file = displayName(path);
   const predictor = await ProminencePredictor.load({ model });
-  const words = await predictor.predict(await loadTranscript(path, options), { file });
+  const words = await predictor.predict(await loadInput(path, options), { file });
   await printPieces(
     writeRows(words, format, {
       columns: [

@@ -4,9 +4,9 @@ import { InputError } from '../../core/input-error.js';
 import { type RowFormat, writeRows } from '../../core/output/rows.js';
 import { findQuestions, findQuestionsInAudio, type RecordedIntonation } from '../../prosody/questions.js';
 import { displayName } from '../../node/read-text.js';
-import { loadTranscript } from '../../node/load-transcript.js';
 import type { ReadOptions } from '../../core/documents/read-options.js';
 import { addAudioOptions } from '../audio-options.js';
+import { loadInput } from './load-input.js';
 import { printPieces, printMessage } from '../print.js';
 import { showProgress } from '../progress.js';
 import { addReadOptions } from '../read-options.js';
@@ -52,7 +52,7 @@ async function run(paths: string[], options: Options): Promise<void> {
   if (audio === undefined) return judgeRecordings(paths, options);
 
   const file = displayName(paths[0]);
-  const transcript = await loadTranscript(paths[0], options);
+  const transcript = await loadInput(paths[0], options);
   const rows = await findQuestions(transcript, {
     ...options,
     audio,

@@ -1,4 +1,4 @@
-// CoNLL-U with word times and syllable prosody, as the Naija and Rhapsodie treebanks write it.
+// CoNLL-U, with word times and syllable prosody where a treebank has them, as Naija and Rhapsodie do.
 import { InputError, type Where } from '../../core/input-error.js';
 import { linesOf } from './source-files.js';
 
@@ -27,6 +27,8 @@ export interface ConlluWord {
   /** A syllable that two words share is listed once, under the word that the file puts it after. */
   readonly syllables: readonly Syllable[];
   readonly misc: Attributes;
+  /** The written word that this is a part of, as "de" is of "du", and the index of its first part. */
+  readonly contraction?: { readonly form: string; readonly first: number };
 }
 
 export interface ConlluSentence {
@@ -44,11 +46,13 @@ type Draft = ConlluWord & { readonly syllables: Syllable[] };
 export async function readConllu(file: string): Promise<ConlluSentence[]> {
   const sentences: { comments: Attributes; words: Draft[]; line: number }[] = [];
   let comments: Record<string, string> = {};
+  let contraction = { form: '', first: 0, end: 0 };
   for await (const { text, line } of linesOf(file)) {
     const where = { file, place: `line ${line}` };
     if (text.startsWith('#')) {
       const [, key, value] = /^#\s*(\S+)\s*=\s*(.*)/.exec(text) ?? [];
       if (key) comments[key] = value.trim();
+      if (/^#\s*newdoc\b/.test(text)) comments.newdoc = '';
       continue;
     }
     const columns = text.split('\t');
@@ -61,6 +65,11 @@ export async function readConllu(file: string): Promise<ConlluSentence[]> {
         .split('|')
         .map((pair) => pair.split('=', 2)),
     );
+    if (/^\d+-\d+$/.test(id)) {
+      const [first, end] = id.split('-').map(Number);
+      contraction = { form, first: first - 1, end };
+      continue;
+    }
     if (id === '1') {
       sentences.push({ comments, words: [], line });
       comments = {};
@@ -77,9 +86,10 @@ export async function readConllu(file: string): Promise<ConlluSentence[]> {
         ...timesOf(misc, ''),
         syllables: inlineSyllables(misc),
         misc,
+        ...(contraction.end > 0 && { contraction }),
       });
-    else if (!id.includes('-'))
-      throw new InputError(`expected word ${words.length + 1}, but found "${id}"`, where);
+    else throw new InputError(`expected word ${words.length + 1}, but found "${id}"`, where);
+    if (words.length === contraction.end && !id.includes('.')) contraction = { form: '', first: 0, end: 0 };
   }
   if (sentences.length === 0) throw new InputError('holds no sentences', { file });
   for (const { words, line } of sentences) checkHeads(words, { file, place: `the sentence at line ${line}` });

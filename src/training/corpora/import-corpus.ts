@@ -6,6 +6,7 @@ import { InputError } from '../../core/input-error.js';
 import { languageCode } from '../../core/documents/language.js';
 import { importAmi, importAmiAsPublished } from './ami.js';
 import { importNaija, importRhapsodie } from './dependencies/import.js';
+import { importUniversal } from './dependencies/universal.js';
 import { ExampleWriter } from './example-writer.js';
 import { importHelsinkiText } from './helsinki-text.js';
 import { importIcsi } from './icsi.js';
@@ -30,13 +31,14 @@ const IMPORTERS: Readonly<Record<string, Importer>> = {
   rhapsodie: importRhapsodie,
   librispeech: importLibriSpeech,
   penn: importPenn,
+  ud: importUniversal,
 };
 
 /** The corpora that take each option. With any other it is refused, not ignored. */
 const TAKEN_BY = {
   times: ['switchboard', 'switchboard-markup', 'penn'],
   audio: ['librispeech', 'switchboard', 'switchboard-markup', 'penn'],
-  language: ['penn'],
+  language: ['penn', 'ud'],
 };
 
 export const CORPUS_NAMES = Object.keys(IMPORTERS);

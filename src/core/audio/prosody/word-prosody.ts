@@ -111,8 +111,10 @@ function measureSpeaker(
         Number.isFinite,
       );
       const pause = pauses.get(index) ?? null;
- // A trough in a short weak word may fall on either side of it, so there only a pause shows the end.
- const endsPhrase = lastWords.has(index) || (boundaryClass === 2 && (prominenceClass > 0 || (pause ?? 0) >= MIN_PAUSE_SECONDS));
+      // A trough in a short weak word may fall on either side of it, so there only a pause shows the end.
+      const endsPhrase =
+        lastWords.has(index) ||
+        (boundaryClass === 2 && (prominenceClass > 0 || (pause ?? 0) >= MIN_PAUSE_SECONDS));
       const tone = measuredTone(
         voiced.map((value) => value - medianPitch),
         prominenceClass,

@@ -1,5 +1,6 @@
 // A dependency tree as constituents: each head makes one phrase with its dependents.
 import minBy from 'lodash-es/minBy.js';
+import takeRightWhile from 'lodash-es/takeRightWhile.js';
 import takeWhile from 'lodash-es/takeWhile.js';
 import {
   EDITED_LABEL,
@@ -39,6 +40,9 @@ const PHRASE_OF_TAG: Readonly<Partial<Record<string, string>>> = {
 /** As in the Penn Treebank, these make a phrase even with no dependents. */
 const ALWAYS_PHRASES = new Set(['NOUN', 'PROPN', 'PRON', 'VERB', 'ADV', 'INTJ']);
 
+/** Universal Dependencies hangs these from the phrase that they introduce. In a Penn tree they stand above it. */
+const PHRASE_OF_RELATION: Readonly<Partial<Record<string, string>>> = { case: 'PP', mark: 'SBAR' };
+
 function dominates(words: readonly Dependent[], ancestor: number, index: number): boolean {
   while (index !== ancestor && index >= 0) index = words[index].head;
   return index === ancestor;
@@ -73,16 +77,33 @@ export function projectConstituents(original: readonly Dependent[]): Phrase {
   const project = (index: number): Tree[] => {
     const { tag, word, relation, head } = words[index];
     const dependents = dependentsOf(index);
-    const parts = [...dependents, index]
-      .sort((a, b) => a - b)
-      .flatMap((each) => (each === index ? [{ tag, word }] : project(each)));
+    const members = [...dependents, index].sort((a, b) => a - b);
+    const outerLabelOf = (each: number): string | undefined =>
+      each === index ? undefined : PHRASE_OF_RELATION[words[each].relation.split(':')[0]];
+    const isAbandoned = (each: number): boolean => each !== index && words[each].relation === REPARANDUM;
     // As in Switchboard, a reparandum stands before the phrase that repairs it, and inside only the root.
-    const before = head < 0 ? [] : takeWhile(parts, (part) => !isLeaf(part) && part.label === EDITED_LABEL);
-    const children = parts.slice(before.length);
-    const isClause = dependents.some((each) => words[each].relation.startsWith('subj'));
+    const abandoned = head < 0 ? [] : takeWhile(members, isAbandoned);
+    const [leading, trailing] = [takeWhile, takeRightWhile].map((take) =>
+      take(members.slice(abandoned.length), (each) => outerLabelOf(each) !== undefined),
+    );
+    const treesOf = (some: readonly number[]): Tree[] =>
+      some.flatMap((each) => (each === index ? [{ tag, word }] : project(each)));
+    const parts = treesOf(members.slice(abandoned.length + leading.length, members.length - trailing.length));
+    const lifted =
+      head < 0 || leading.length > 0
+        ? []
+        : takeWhile(parts, (part) => !isLeaf(part) && part.label === EDITED_LABEL);
+    const [before, children] = [[...treesOf(abandoned), ...lifted], parts.slice(lifted.length)];
+    const isClause = dependents.some((each) => /^[nc]?subj/.test(words[each].relation));
     const isPhrase =
-      children.length > 1 || head < 0 || (ALWAYS_PHRASES.has(tag) && !/^(flat|compound)/.test(relation));
-    const tree = isPhrase ? { label: isClause ? 'S' : (PHRASE_OF_TAG[tag] ?? 'X'), children } : children[0];
+      children.length > 1 ||
+      head < 0 ||
+      (ALWAYS_PHRASES.has(tag) && !/^(flat|compound|fixed)/.test(relation));
+    const inner = isPhrase ? { label: isClause ? 'S' : (PHRASE_OF_TAG[tag] ?? 'X'), children } : children[0];
+    const outerLabel = [...leading, ...trailing].map(outerLabelOf).at(0);
+    const tree = outerLabel
+      ? { label: outerLabel, children: [...treesOf(leading), inner, ...treesOf(trailing)] }
+      : inner;
     return [...before, relation === REPARANDUM ? { label: EDITED_LABEL, children: [tree] } : tree];
   };
   return { label: ROOT_LABEL, children: dependentsOf(-1).flatMap(project) };
