@@ -8,6 +8,8 @@ export interface Utterance {
   readonly tokens: readonly Token[];
   /** On the same clock as the tokens. A token with no times, or outside the frames, has no audio. */
   readonly frames?: Frames;
+  /** The speaker goes on after the last token of this window. */
+  readonly continues?: boolean;
 }
 
 export type DecoderName = 'chart' | 'attention';

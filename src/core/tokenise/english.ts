@@ -26,9 +26,10 @@ export const RUN_TOGETHER = new Map<string, readonly (readonly [leaf: string, re
 
 /** Transcribers and recognisers spell the same sounds in many ways; the model learns one of them. */
 const READINGS: readonly (readonly [RegExp, string])[] = [
-  [/^(uh+|er|%hesitation)$/, 'uh'],
+  [/^(u+h+|er|errr+|%hesitation)$/, 'uh'],
   [/^(u+h*m+|e[rh]m+)$/, 'um'],
   [/^mmm+$/, 'mm'],
+  [/^hm+$/, 'hmm'],
   [/^(m+-?h+u?m+|u[hm]-?hu?m+|uhhuh)$/, 'uh-huh'],
   [/^(ok|o\.k\.?)$/, 'okay'],
   [/^('cause|cuz|'?cos|coz)$/, 'because'],
@@ -44,12 +45,6 @@ export function usualSpelling(leaf: string): string {
   return found ? leaf.replace(...found) : leaf;
 }
 
-/** In capitals, these are initials and no fillers. */
-export const INITIALS = /^(ER|ERM|EHM)$/;
-
-/** The reading of a word that is said letter by letter. */
-export const asInitials = (leaf: string): string => leaf.replace(/./g, '$&.');
-
 export const CLITIC = /(?<=[\p{L}\p{N}.])(n't|'(s|re|ve|m|ll|d))$/u;
 
 /** Words that begin with an apostrophe, which is then no opening quote. */
@@ -58,15 +53,20 @@ export const ELIDED = /^'(s|re|ve|m|ll|d|em|n|cause|cos|till?|bout|ud|\d\ds?)(?!
 /** The full stop belongs to these, and says nothing of the sentence. */
 export const ABBREVIATION = /^(mrs?|ms|dr|prof|st|jr|sr|vs|mt|esq|(\p{L}{1,2}\.)+\p{L})$/u;
 
-const PREFIXES = new Set('re de co pre pro un in ex bi no non sub mis dis anti post'.split(' '));
-const LETTER_COMPOUNDS = /^(d-days?|t-tests?|b-boys?|b-ball|c-clamps?|c-class|c-corp|e-edition)$/;
-const STUTTERED_WHOLE = new Set('i a an the it we you he she they and but that to of in is if my'.split(' '));
+const FUNCTION_WORDS = new Set(
+  'i a an the it we you he she they and but that to of in is if my was what when where why how who this'.split(
+    ' ',
+  ),
+);
 
-/** Whether hyphenated parts are attempts at the last (`b-b-but`) and not a compound (`re-read`, `bye-bye`). */
+/**
+ * Whether hyphenated parts are attempts at the last (`b-b-but`, `st-store`) and not a compound. One attempt is not
+ * enough where it could be a letter or a prefix (`d-dimer`, `re-read`), unless no compound ends in that word.
+ */
 export function isStutter(parts: readonly string[]): boolean {
-  const target = parts[parts.length - 1];
+  const [target] = parts[parts.length - 1].split("'");
   const attempts = parts.slice(0, -1);
-  if (!attempts.every((attempt) => /^\p{L}+$/u.test(attempt) && target.startsWith(attempt))) return false;
-  if (attempts[0] === target) return STUTTERED_WHOLE.has(target);
-  return attempts.length > 1 || !(PREFIXES.has(attempts[0]) || LETTER_COMPOUNDS.test(parts.join('-')));
+  if (!/^\p{L}+$/u.test(target) || !attempts.every((attempt) => target.startsWith(attempt))) return false;
+  if (FUNCTION_WORDS.has(target)) return true;
+  return attempts[0] !== target && (attempts.length > 1 || /^[^aeiouy]{2,3}$/.test(attempts[0]));
 }

@@ -14,6 +14,10 @@ export interface Token {
   /** `''` where the user wrote none, whether or not they punctuate at all. */
   readonly punctuation: Punctuation;
   readonly capitalised: boolean;
+  /** Written as initials are: `ER`, `B2B`, `CEOs`. */
+  readonly inCapitals?: boolean;
+  /** The mark after it is a dash or an ellipsis. */
+  readonly dashed?: boolean;
   /** How many words other speakers start between this token's start and that of its speaker's next. */
   readonly otherWordsNext: number | null;
 }

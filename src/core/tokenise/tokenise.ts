@@ -1,7 +1,7 @@
 // The user's words to treebank leaves, each tied to its word.
 import type { Token } from './token.js';
-import { ELIDED, asInitials } from './english.js';
-import { type Piece, cutWord, fold, punctuationOf, wholeWord } from './word.js';
+import { ELIDED } from './english.js';
+import { type Piece, cutWord, fold, isDash, punctuationOf, wholeWord } from './word.js';
 import type { Word } from '../documents/transcript.js';
 
 export interface WordToken extends Token {
@@ -27,16 +27,10 @@ export const MAX_NOISE_WORDS = 6;
 
 const CLOSES_QUOTE = /['’]\P{L}{0,4}$/u;
 
-/** In the middle of lower-case text, these are initials and no hesitation. */
-const FILLER_IN_CAPITALS = /^\s*(UM|UH|ERM)\P{L}*$/u;
-
-/** After a bare "uh", these make one exclamation with it: "uh oh, it broke". */
-const ENDS_EXCLAMATION = /^\s*(oh\p{P}|huh(?!\p{L}))/iu;
-
 interface Shape {
   readonly pieces: readonly Piece[];
   readonly totalWeight: number;
-  /** Whether the word may open a noise mark or a quotation, close a quotation, be initials or end an exclamation. */
+  /** Whether the word may open a noise mark or a quotation, or close a quotation. */
   readonly needsContext: boolean;
 }
 
@@ -51,11 +45,7 @@ function shapeOf(written: string, asIs: boolean, english: boolean): Shape {
   let shape = cache.get(written);
   if (!shape) {
     const pieces = asIs ? wholeWord(written, english) : cutWord(written, { english, inQuotes: false });
-    const needsContext =
-      !asIs &&
-      [/^\s*[-[<{(*'‘]/, CLOSES_QUOTE, FILLER_IN_CAPITALS, ENDS_EXCLAMATION].some((kind) =>
-        kind.test(written),
-      );
+    const needsContext = !asIs && (/^\s*[-[<{(*'‘]/.test(written) || CLOSES_QUOTE.test(written));
     shape = { pieces, totalWeight: totalOf(pieces), needsContext };
     if (cache.size >= MAX_CACHED_SHAPES) cache.clear();
     cache.set(written, shape);
@@ -115,19 +105,14 @@ export function tokenise(words: readonly Word[], options: TokeniseOptions = {}):
       }
       if (isInQuotes(words, index)) pieces = cutWord(written, { english, inQuotes: true });
       else if (written === "'" && words[index - 1]?.word.endsWith('s')) pieces = wholeWord(written, english);
-      if (FILLER_IN_CAPITALS.test(written) && /\p{Ll}\s*$/u.test(words[index - 1]?.word ?? ''))
-        pieces = pieces.map((piece) => ({
-          ...piece,
-          text: asInitials(piece.leaf),
-          capitalised: true,
-        }));
-      const last = tokens.at(-1);
-      if (english && last?.leaf === 'uh' && last.punctuation === '' && ENDS_EXCLAMATION.test(written))
-        last.text = 'uh-oh';
       totalWeight = totalOf(pieces);
     }
     if (pieces.length > 0) addTokens(tokens, words[index], firstIndex + index, pieces, totalWeight);
-    else if (tokens.length > 0) tokens[tokens.length - 1].punctuation ||= punctuationOf(written.trim());
+    else if (tokens.length > 0) {
+      const last = tokens[tokens.length - 1];
+      last.punctuation ||= punctuationOf(written.trim());
+      last.dashed ||= isDash(written.trim());
+    }
   }
   return tokens;
 }
@@ -143,7 +128,7 @@ function addTokens(
   const wordEnd = word.end ?? null;
   let start = wordStart;
   let weightDone = 0;
-  for (const { text, leaf, from, to, capitalised, punctuation, weight } of pieces) {
+  for (const { text, leaf, from, to, capitalised, inCapitals, punctuation, dashed, weight } of pieces) {
     weightDone += weight;
     const end = weightDone < totalWeight ? timeWithin(wordStart, wordEnd, weightDone / totalWeight) : wordEnd;
     tokens.push({
@@ -152,6 +137,8 @@ function addTokens(
       end,
       punctuation,
       capitalised,
+      inCapitals,
+      dashed,
       otherWordsNext: null,
       leaf,
       wordIndex,

@@ -1,16 +1,7 @@
 // Cuts one written word into treebank leaves, with no regard to its neighbours.
 import { unescapeWord } from '../tree/escapes.js';
 import type { Punctuation } from './token.js';
-import {
-  ABBREVIATION,
-  CLITIC,
-  ELIDED,
-  INITIALS,
-  RUN_TOGETHER,
-  asInitials,
-  isStutter,
-  usualSpelling,
-} from './english.js';
+import { ABBREVIATION, CLITIC, ELIDED, RUN_TOGETHER, isStutter, usualSpelling } from './english.js';
 
 export interface Piece {
   readonly leaf: string;
@@ -21,15 +12,17 @@ export interface Piece {
   /** Its share of the word's time. */
   readonly weight: number;
   readonly capitalised: boolean;
+  readonly inCapitals: boolean;
   readonly punctuation: Punctuation;
+  readonly dashed: boolean;
 }
 
 /** Anything longer is no word of speech, and stays whole. */
 const MAX_WORD_LENGTH = 200;
 
-// Letters and digits, with the marks that may stand between them (3.5, 1,000, and/or, uh-huh) or around them.
+// Letters and digits, with the marks that may stand between them (3.5, 1,000, and/or, uh-huh, lo:ng) or around them.
 const RUN =
-  /%hesitation|['-]?[\p{L}\p{N}](?:[\p{L}\p{N}\p{M}\p{Cf}]|[-'._/&@+*]+(?<!--|\.\.)(?=[\p{L}\p{N}])|(?<=\d)[,:](?=\d))*(?:-(?!-)|'|[+#*]+)?|[\p{Sc}%&]/gu;
+  /%hesitation|['-]?[\p{L}\p{N}](?:[\p{L}\p{N}\p{M}\p{Cf}]|[-'._/&@+*]+(?<!--|\.\.)(?=[\p{L}\p{N}])|(?<=\d)[,:](?=\d)|(?<=[aeiou]):+(?=\p{L}))*(?:-(?!-)|'|[+#*]+)?|[\p{Sc}%&]/gu;
 
 /** Lower case with plain apostrophes and hyphens, each character in its place. */
 export function fold(written: string): string {
@@ -47,7 +40,11 @@ export function punctuationOf(marks: string): Punctuation {
   return /[,;:…—–，、]|\.\.|--|^-$/.test(marks) ? ',' : '';
 }
 
-/** `I` and words in capitals are so wherever they stand, so they are evidence of nothing. */
+export const isDash = (marks: string): boolean => /[…—–]|\.\.|--|^-$/.test(marks);
+
+const isInCapitals = (written: string): boolean => /^\p{Lu}[\p{N}&.]*\p{Lu}[\p{Lu}\p{N}&.]*s?$/u.test(written);
+
+/** `I` and words in capitals are so wherever they stand, so they say nothing of where a sentence starts. */
 export function isCapitalised(written: string): boolean {
   return /^\p{Lu}/u.test(written) && !/^I(?![\p{L}\p{N}])|^\p{Lu}\P{Ll}*\p{Lu}\P{Ll}*$/u.test(written);
 }
@@ -57,6 +54,8 @@ function weightOf(leaf: string): number {
   if (leaf.startsWith("'")) return 1;
   return leaf === "n't" ? 2 : Math.max(2, 0.8 * leaf.length);
 }
+
+const PLAIN = { weight: 1, capitalised: false, inCapitals: false, punctuation: '', dashed: false } as const;
 
 type Cut = readonly [leaf: string, reading: string];
 
@@ -92,17 +91,13 @@ export function cutWord(written: string, context: { english: boolean; inQuotes: 
   const folded = fold(written);
   if (written.length > MAX_WORD_LENGTH) {
     const leaf = folded.trim();
-    return leaf
-      ? [{ leaf, text: leaf, from: 0, to: written.length, weight: 1, capitalised: false, punctuation: '' }]
-      : [];
+    return leaf ? [{ ...PLAIN, leaf, text: leaf, from: 0, to: written.length }] : [];
   }
   const runs = [...folded.matchAll(RUN)].map((match) => bounds(folded, match, context.inQuotes));
   return runs.flatMap(([start, end], position) => {
     const run = folded.slice(start, end);
-    const isInitials = context.english && INITIALS.test(written.slice(start, end));
-    const cuts =
-      context.english && !isInitials ? cutEnglish(run) : [[run, isInitials ? asInitials(run) : run]];
-    const marks = folded.slice(end, runs.at(position + 1)?.[0]);
+    const cuts = context.english ? cutEnglish(run) : [[run, run]];
+    const marks = folded.slice(end, runs.at(position + 1)?.[0]).trim();
     let to = start;
     return cuts.map(([leaf, text]): Piece => {
       const from = to;
@@ -115,7 +110,9 @@ export function cutWord(written: string, context: { english: boolean; inQuotes: 
         to,
         weight: weightOf(leaf),
         capitalised,
-        punctuation: to === end ? punctuationOf(marks.trim()) : '',
+        inCapitals: (cuts.length === 1 || /^'s$/.test(cuts[1][0])) && isInCapitals(written.slice(from, to)),
+        punctuation: to === end ? punctuationOf(marks) : '',
+        dashed: to === end && isDash(marks),
       };
     });
   });
@@ -131,16 +128,18 @@ export function wholeWord(written: string, english: boolean): Piece[] {
   const last = pieces.at(-1);
   const punctuation = last?.punctuation ?? '';
   const text = last && punctuation ? fold(written).slice(pieces[0].from, last.to) : leaf;
-  const capitalised = pieces.at(0)?.capitalised ?? false;
+  const { capitalised, inCapitals } = pieces.at(0) ?? PLAIN;
   return [
     {
       leaf,
-      text: english && !INITIALS.test(written) ? usualSpelling(text) : text,
+      text: english ? usualSpelling(text) : text,
       from: 0,
       to: written.length,
       weight: 1,
       capitalised,
+      inCapitals,
       punctuation,
+      dashed: last?.dashed ?? false,
     },
   ];
 }

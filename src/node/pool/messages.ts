@@ -26,6 +26,8 @@ export function pack(task: Task, items: readonly (Utterance | Segment)[]): Reque
         token.end,
         token.punctuation,
         token.capitalised,
+        token.inCapitals,
+        token.dashed,
         token.otherWordsNext,
       );
       if (task.kind === 'segment') continue;
@@ -56,10 +58,12 @@ export function unpack({ task, values }: Request): (Utterance | Segment)[] {
     end: next(),
     punctuation: next(),
     capitalised: next(),
+    inCapitals: next(),
+    dashed: next(),
     otherWordsNext: next(),
   });
   const wordToken = (): WordToken => {
-    const { text, start, end, punctuation, capitalised, otherWordsNext } = token();
+    const { text, start, end, punctuation, capitalised, inCapitals, dashed, otherWordsNext } = token();
     const leaf = next<string | null>() ?? text;
     return {
       text,
@@ -67,6 +71,8 @@ export function unpack({ task, values }: Request): (Utterance | Segment)[] {
       end,
       punctuation,
       capitalised,
+      inCapitals,
+      dashed,
       otherWordsNext,
       leaf,
       wordIndex: next(),

@@ -39,6 +39,8 @@ const lineShape = z.object({
         end: z.number().nullish(),
         punctuation: z.enum(PUNCTUATION).optional(),
         capitalised: z.boolean().optional(),
+        inCapitals: z.boolean().optional(),
+        dashed: z.boolean().optional(),
         otherWordsNext: position.nullish(),
       }),
     )
@@ -71,6 +73,8 @@ export function encodeExample(example: Example): string {
       end: token.end ?? undefined,
       punctuation: token.punctuation || undefined,
       capitalised: token.capitalised || undefined,
+      inCapitals: token.inCapitals || undefined,
+      dashed: token.dashed || undefined,
       otherWordsNext: token.otherWordsNext ?? undefined,
     })),
     labels: mapValues(labels, (values) => values && Array.from(values, rounded)),
@@ -136,6 +140,8 @@ function sentenceOf(
     end: word.end ?? null,
     punctuation: word.punctuation ?? '',
     capitalised: word.capitalised ?? false,
+    inCapitals: word.inCapitals ?? false,
+    dashed: word.dashed ?? false,
     otherWordsNext: word.otherWordsNext ?? null,
   }));
   return { tokens, labels, ...(tree && { tree: underTop(readTree(tree, where)) }) };

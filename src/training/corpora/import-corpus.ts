@@ -7,14 +7,19 @@ import { languageCode } from '../../core/documents/language.js';
 import { importAmi, importAmiAsPublished } from './ami.js';
 import { importNaija, importRhapsodie } from './dependencies/import.js';
 import { importUniversal } from './dependencies/universal.js';
+import { importDisflQa } from './disfl-qa.js';
 import { ExampleWriter } from './example-writer.js';
 import { importHelsinkiText } from './helsinki-text.js';
 import { importIcsi } from './icsi.js';
 import type { Importer, ImportOptions } from './importer.js';
+import { importInterviews } from './interviews.js';
 import { importLibriSpeech } from './librispeech.js';
 import { readManifest, splitOf } from './manifest.js';
-import { importMasc, importMascGenres } from './masc.js';
+import { importMasc, importMascGenres } from './masc/import.js';
 import { importPenn } from './penn.js';
+import { importPriMock57 } from './primock57.js';
+import { importRev, importRevEdited } from './rev/import.js';
+import { importMississippiState } from './switchboard/mississippi-state.js';
 import { importSwitchboard, importSwitchboardMarkup } from './switchboard/import.js';
 
 /** Each has a manifest of the same name in corpora/. */
@@ -26,6 +31,12 @@ const IMPORTERS: Readonly<Record<string, Importer>> = {
   ami: importAmi,
   'ami-published': importAmiAsPublished,
   icsi: importIcsi,
+  'mississippi-state': importMississippiState,
+  rev: importRev,
+  'rev-edited': importRevEdited,
+  'disfl-qa': importDisflQa,
+  interviews: importInterviews,
+  primock57: importPriMock57,
   'helsinki-text': importHelsinkiText,
   naija: importNaija,
   rhapsodie: importRhapsodie,
@@ -37,7 +48,7 @@ const IMPORTERS: Readonly<Record<string, Importer>> = {
 /** The corpora that take each option. With any other it is refused, not ignored. */
 const TAKEN_BY = {
   times: ['switchboard', 'switchboard-markup', 'penn'],
-  audio: ['librispeech', 'switchboard', 'switchboard-markup', 'penn'],
+  audio: ['librispeech', 'interviews', 'switchboard', 'switchboard-markup', 'penn'],
   language: ['penn', 'ud'],
 };
 

@@ -8,6 +8,7 @@ import type { Word } from '../../core/documents/transcript.js';
 import type { Example } from './example.js';
 import { numbered, type ImportOptions } from './importer.js';
 import { framesAround } from './sentence-frames.js';
+import { isFinished, splitSentences } from './punctuated-speech.js';
 import { findFiles, readTsv } from './source-files.js';
 import { sentenceOfWords } from './word-sentence.js';
 
@@ -40,19 +41,6 @@ function readingsOf(clips: readonly Clip[]): Clip[][] {
   return readings;
 }
 
-const isInitialOrTitle = (word: string): boolean => /^([A-HJ-Z]|mister|missus|saint)\.$/i.test(word);
-
-/** Words after the last full stop are left out: their sentence does not end in the recording. */
-export function splitSentences(words: readonly Word[]): Word[][] {
-  const sentences: Word[][] = [];
-  let first = 0;
-  words.forEach(({ word }, index) => {
-    if (/[.?!]\W*$/.test(word) && !isInitialOrTitle(word))
-      sentences.push(words.slice(first, (first = index + 1)));
-  });
-  return sentences;
-}
-
 export async function readReadings(source: string): Promise<Clip[][]> {
   const [manifest] = await findFiles(source, 'manifest.tsv');
   return readingsOf(await readTsv(manifest, clipSchema));
@@ -79,7 +67,9 @@ export async function* importLibriSpeech(
       hearing,
     );
     warnings.forEach((warning) => warn(warning));
-    const sentences = splitSentences(transcript.stretches[0].words).map((sentence) => {
+    // The last sentence may not end in the recording.
+    const finished = splitSentences(transcript.stretches[0].words).filter(isFinished);
+    const sentences = finished.map((sentence) => {
       const { tokens } = sentenceOfWords(sentence, {});
       return {
         speaker: clips[0].speaker,

@@ -53,7 +53,7 @@ export async function* linesOf(path: string): AsyncGenerator<NumberedLine> {
 export async function readTable<Row>(
   file: string,
   schema: z.ZodType<Row>,
-  options: Pick<Options, 'delimiter' | 'quote' | 'relax_column_count_less'>,
+  options: Pick<Options, 'delimiter' | 'quote' | 'relax_column_count' | 'relax_column_count_less'>,
 ): Promise<{ row: Row; line: number }[]> {
   const text = await readText(file);
   const delimiter = options.delimiter ?? /[,;\t]/.exec(text)?.[0] ?? ',';

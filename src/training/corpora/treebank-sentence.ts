@@ -1,7 +1,7 @@
 // All that a raw treebank tree says about its words: punctuation, capitals and disfluencies.
 import { InputError, type Where } from '../../core/input-error.js';
 import type { Token } from '../../core/tokenise/token.js';
-import { punctuationOf } from '../../core/tokenise/word.js';
+import { isDash, punctuationOf } from '../../core/tokenise/word.js';
 import { tokenise } from '../../core/tokenise/tokenise.js';
 import type { Word } from '../../core/documents/transcript.js';
 import { isSpoken, normaliseForSpeech } from '../../core/tree/normalise.js';
@@ -78,7 +78,7 @@ function tokensOf(rawLeaves: readonly Leaf[], english: boolean): Token[] {
       marks[marks.length - 1] += leaf.word;
   }
   return tokenise(rawLeaves.filter(isSpoken), { asIs: true, english }).map((token) =>
-    plainToken({ ...token, punctuation: punctuationOf(marks[token.wordIndex]) }),
+    plainToken({ ...token, punctuation: punctuationOf(marks[token.wordIndex]), dashed: isDash(marks[token.wordIndex]) }),
   );
 }
 

@@ -17,6 +17,7 @@ export interface WordType {
 export interface FeatureContext {
   readonly tokens: readonly Token[];
   readonly types: readonly WordType[];
+  readonly continues?: boolean;
 }
 
 /** Cues stay within ± this. */

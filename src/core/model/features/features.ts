@@ -8,10 +8,12 @@ import { pause } from './pause.js';
 import { punctuation } from './punctuation.js';
 import { repeats } from './repeats.js';
 import { AFFIXES_PER_WORD, spelling } from './spelling.js';
+import { openEnd } from './open-end.js';
+import { typography } from './typography.js';
 import { turns } from './turns.js';
 import type { Vocabulary } from './vocabulary.js';
 
-const CUES = { spelling, repeats, punctuation, turns, pause, duration } satisfies Record<
+const CUES = { spelling, repeats, punctuation, typography, turns, openEnd, pause, duration } satisfies Record<
   string,
   TokenFeature
 >;
@@ -42,8 +44,8 @@ export function tokenInputs(
   const affixes = integers(rows, length, AFFIXES_PER_WORD);
   const cues = floats(rows, length, width);
   const mask = floats(rows, length);
-  utterances.forEach(({ tokens }, row) => {
-    const context = { tokens, types: tokens.map(({ text }) => vocabulary.typeOf(text)) };
+  utterances.forEach(({ tokens, continues }, row) => {
+    const context = { tokens, continues, types: tokens.map(({ text }) => vocabulary.typeOf(text)) };
     for (let position = 0, slot = row * length; position < tokens.length; position++, slot++) {
       const type = context.types[position];
       words.data[slot] = type.id;

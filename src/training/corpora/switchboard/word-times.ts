@@ -1,7 +1,6 @@
 // Word times from Mississippi State's alignments of the treebank's words: a file for each side of a call.
 import maxBy from 'lodash-es/maxBy.js';
 import { InputError } from '../../../core/input-error.js';
-import type { Token } from '../../../core/tokenise/token.js';
 import { tokenise } from '../../../core/tokenise/tokenise.js';
 import type { Word } from '../../../core/documents/transcript.js';
 import type { Example } from '../example.js';
@@ -25,7 +24,7 @@ export async function withCallTimes(
   sentences: readonly CallSentence[],
   files: readonly (string | undefined)[],
 ): Promise<TimedCall> {
-  const heard = await Promise.all(files.map((file) => (file ? readAlignment(file) : [])));
+  const heard = await Promise.all(files.map(async (file) => (file ? tokenise(await readAlignedWords(file, 'treebank')) : [])));
   const sideOf = (side: Side): CallSentence[] => sentences.filter(({ speaker }) => speaker === side);
   const agreement = (side: Side, channel: number): number =>
     sharedPairs(
@@ -47,12 +46,14 @@ interface TimedRun {
   end: number;
 }
 
-async function readAlignment(file: string): Promise<Token[]> {
+/** An alignment has two transcripts side by side. */
+export async function readAlignedWords(file: string, transcript: 'treebank' | 'mississippi-state'): Promise<Word[]> {
   const runs: TimedRun[] = [];
   for await (const { text, line } of linesOf(file)) {
-    const [, , from, to, , word, otherWord] = text.split('\t');
+    const [, , from, to, , ...words] = text.split('\t');
+    const [word, otherWord] = transcript === 'treebank' ? words : words.toReversed();
     const [start, end] = [Number(from), Number(to)];
-    if (otherWord === undefined || !(start <= end))
+    if (words.length < 2 || !(start <= end))
       throw new InputError('expected id, turn, start, end, tag and two words, between tabs', {
         file,
         place: `line ${line}`,
@@ -64,7 +65,7 @@ async function readAlignment(file: string): Promise<Token[]> {
       if (word !== '+++') last.words.push(word);
     } else if (word !== '---' && !word.startsWith('[')) runs.push({ words: [word], start, end });
   }
-  return tokenise(runs.flatMap(wordsOfRun));
+  return runs.flatMap(wordsOfRun);
 }
 
 /** The words share the time by their letters. A word of no length was not heard, so its time is unknown. */

@@ -1,7 +1,8 @@
 // MASC follows the later Penn guidelines. These rewrite its raw trees as Switchboard's annotators would have drawn them.
-import { RUN_TOGETHER } from '../../core/tokenise/english.js';
-import { baseLabel, isSpoken, mapLeaves } from '../../core/tree/normalise.js';
-import { isLeaf, leavesOf, type Leaf, type Phrase, type Tree } from '../../core/tree/tree.js';
+import { RUN_TOGETHER } from '../../../core/tokenise/english.js';
+import { baseLabel, isSpoken, mapLeaves, underTop } from '../../../core/tree/normalise.js';
+import { isLeaf, leavesOf, ROOT_LABEL, type Leaf, type Phrase, type Tree } from '../../../core/tree/tree.js';
+import { withSwitchboardPhrases } from './phrase-conventions.js';
 
 /** Transcribers' codes and the ends of units. */
 const UNSPOKEN_TAGS = new Set(['CODE', 'SU', 'NFP']);
@@ -10,13 +11,12 @@ export function asSwitchboardTree(raw: Phrase): Phrase {
   const spoken = mapLeaves(raw, (leaf) =>
     UNSPOKEN_TAGS.has(leaf.tag) || leaf.tag === '-NONE-' ? null : leaf,
   );
-  const flat = { ...spoken, children: spoken.children.flatMap((child) => rewrite(child, '')) };
-  return spellOut(flat);
+  const sentences = underTop(spoken).children.flatMap((child) => rewrite(child, ''));
+  return spellOut({ label: ROOT_LABEL, children: sentences.flatMap((tree) => withSwitchboardPhrases(tree)) });
 }
 
 function rewrite(tree: Tree, parent: string): Tree[] {
-  if (isLeaf(tree))
-    return [tree.tag === 'IN' && tree.word.toLowerCase() === 'to' ? { ...tree, tag: 'TO' } : tree];
+  if (isLeaf(tree)) return [tree];
   const label = baseLabel(tree.label);
   // A speaker's name before their words.
   if (label === 'REF') return [];
@@ -33,7 +33,7 @@ function rewrite(tree: Tree, parent: string): Tree[] {
     ['NP', 'NML'].includes(parent)
   )
     return [{ ...only, tag: label === 'QP' ? only.tag : 'JJ' }];
-  return [{ label: tree.label, children }];
+  return [{ label, children }];
 }
 
 /** A word split at a HYPH leaf is made whole, and the phrases that end or begin inside it are dissolved. */

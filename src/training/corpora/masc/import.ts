@@ -2,15 +2,15 @@
 import { basename, dirname } from 'node:path';
 import groupBy from 'lodash-es/groupBy.js';
 import { z } from 'zod';
-import { checkedJson } from '../../core/checked-json.js';
-import { InputError } from '../../core/input-error.js';
-import { readTree } from '../../core/tree/brackets.js';
-import { leavesOf, type Phrase } from '../../core/tree/tree.js';
-import type { Example } from './example.js';
-import { numbered, type Importer } from './importer.js';
-import { asSwitchboardTree } from './masc-conventions.js';
-import { findFiles, linesOf, stemOf } from './source-files.js';
-import { sentenceOfTree } from './treebank-sentence.js';
+import { checkedJson } from '../../../core/checked-json.js';
+import { InputError } from '../../../core/input-error.js';
+import { readTree } from '../../../core/tree/brackets.js';
+import { leavesOf, type Phrase } from '../../../core/tree/tree.js';
+import type { Example } from '../example.js';
+import { numbered, type Importer } from '../importer.js';
+import { asSwitchboardTree } from './conventions.js';
+import { findFiles, linesOf, stemOf } from '../source-files.js';
+import { sentenceOfTree } from '../treebank-sentence.js';
 
 const lineSchema = z.object({ conversation: z.string(), tree: z.string() });
 
@@ -66,7 +66,7 @@ function isHeading(raw: Phrase): boolean {
   );
 }
 
-/** Addresses, formulae and list numbers belong to writing alone. */
+/** Addresses, formulae, list numbers and leftover markup belong to writing alone. */
 function canBeSaid(raw: Phrase): boolean {
-  return !leavesOf(raw).some(({ tag, word }) => /^(ADD|SYM|LS)$/.test(tag) || /^[@#]\w/.test(word));
+  return !leavesOf(raw).some(({ tag, word }) => /^(ADD|SYM|LS)$/.test(tag) || /^[@#]\w|^-[LR][SC]B-$|[lr][sd]quo|[mn]dash/.test(word));
 }
