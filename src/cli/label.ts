@@ -12,8 +12,8 @@ export function register(program: Command): void {
     .requiredOption('--out <file>', 'where to write the labelled examples')
     .option('--model <name|dir>', 'the teacher', 'default')
     .action(async (file: string, { out, model }: { out: string; model: string }) => {
-      await labelFile(await loadModel(modelFolder(model)), file, out, (done, total) =>
-        showProgress('labelling', done, total),
-      );
+      await labelFile(await loadModel(modelFolder(model)), file, out, {
+        onProgress: (done, total) => showProgress('labelling', done, total),
+      });
     });
 }

@@ -12,6 +12,7 @@ const commands: Record<string, () => Promise<CommandModule>> = {
   parse: () => import('./parse.js'),
   train: () => import('./train.js'),
   label: () => import('./label.js'),
+  rebuild: () => import('./rebuild.js'),
   clean: () => import('./clean.js'),
   score: () => import('./score.js'),
   errors: () => import('./errors.js'),

@@ -11,18 +11,24 @@ import { shuffled, type Random } from '../core/tensor/random.js';
 import { floats, type Feeds } from '../core/tensor/values.js';
 import { blur } from './augmentation/blur.js';
 import { inBuckets, sample, SENTENCE_LENGTHS, WINDOW_LENGTHS, type Bucket } from './buckets.js';
-import { looksDisfluent } from './augmentation/hard-cases.js';
+import { isFluent, looksDisfluent } from './augmentation/hard-cases.js';
 import { countWords } from './lexicon.js';
 import type { PlannedBatch, TrainingRun } from './loop.js';
 import { segmenterLoss, sentenceLoss } from './objectives.js';
 import type { Recipe, RecipeSource } from './recipe.js';
-import { rewriter } from './augmentation/rewrite.js';
-import { Targets } from './targets.js';
+import { augment, DEFAULT_RATES, type Rates } from './augmentation/augment.js';
+import type { Material } from './augmentation/choices.js';
+import { gatherMaterial, type Neighbours } from './augmentation/material.js';
+import { withPlausibleTimes } from './augmentation/timing.js';
+import { Targets, writingTargets } from './targets.js';
 import { windowsOf, type LabelledWindow } from './windows.js';
 
 export interface Source extends RecipeSource {
   readonly examples: readonly Example[];
 }
+
+/** A sentence or a window, with whether its source teaches writing. */
+type Lesson<Item> = Item & { readonly writing: boolean };
 
 /** A word is hidden with the chance RARE / (RARE + its count), so that the model learns to read unseen ones. */
 const RARE = 0.7;
@@ -39,13 +45,14 @@ export function teachesParser({ tree, labels, frames }: Example): boolean {
 export class Curriculum {
   private readonly targets: Targets;
   private readonly hidingChances: Float32Array;
-  private readonly rewrite: (example: Example, random: Random) => Example;
+  private readonly material: Material;
 
   constructor(
     private readonly sources: readonly Source[],
     private readonly recipe: Recipe,
     private readonly config: ModelConfig,
     private readonly inputs: Inputs,
+    neighbours?: Neighbours,
   ) {
     const examples = sources.flatMap((source) => source.examples);
     const counts = countWords(examples);
@@ -54,7 +61,59 @@ export class Curriculum {
       config.vocabulary.words,
       (word) => LEAST_HIDING + RARE / (RARE + (counts.get(word) ?? 1)),
     );
-    this.rewrite = recipe.augment ? rewriter(examples, config.language) : (example) => example;
+    this.material = gatherMaterial(recipe.augment ? examples : [], neighbours);
+  }
+
+  private ratesOf(source: Source): Rates {
+    return this.recipe.augment ? { ...(this.recipe.rates ?? DEFAULT_RATES), ...source.rates } : {};
+  }
+
+  private augmented(examples: readonly Example[], source: Source, random: Random): Example[] {
+    const rates = this.ratesOf(source);
+    return examples.map((example) =>
+      augment(example, rates, this.material, this.config.language === 'en', random),
+    );
+  }
+
+  private sentences(source: Source, random: Random): Lesson<Example>[] {
+    const {
+      examples,
+      passes,
+      hardCasePasses = HARD_CASE_REPEATS * passes,
+      writing,
+      unmarkedRepairs,
+    } = source;
+    const hardCases =
+      this.recipe.augment && !unmarkedRepairs
+        ? sample(examples.filter(looksDisfluent), hardCasePasses, random)
+        : [];
+    const { timing = 0 } = this.ratesOf(source);
+    const usualSeconds = (word: string): number => this.inputs.vocabulary.typeOf(word).usualSeconds;
+    return this.augmented(
+      [...sample(examples.filter(teachesParser), passes, random), ...hardCases],
+      source,
+      random,
+    ).map((example) => {
+      const needsTimes =
+        example.tree && example.tokens.every(({ start }) => start === null) && random() < timing;
+      const labels =
+        unmarkedRepairs && isFluent(example)
+          ? { ...example.labels, reparandum: undefined, interruption: undefined }
+          : example.labels;
+      return {
+        ...(needsTimes ? withPlausibleTimes(example, usualSeconds, random) : example),
+        labels,
+        writing,
+      };
+    });
+  }
+
+  private windows(source: Source, random: Random): Lesson<LabelledWindow>[] {
+    const { examples, segmenterPasses, writing } = source;
+    const sides = segmenterPasses > 0 ? sidesOf(examples).flat() : [];
+    return sample(sides, segmenterPasses, random)
+      .flatMap((side) => windowsOf(this.augmented(side, source, random), random))
+      .map((window) => ({ ...window, writing }));
   }
 
   private hears(name: EncoderName, { frames }: Utterance): boolean {
@@ -65,7 +124,8 @@ export class Curriculum {
   private settings(name: EncoderName): EncoderSetting[] {
     if (name === 'segmenter' && !this.config.architecture.segmenter) return [];
     const used = this.sources.filter(
-      (source) => (name === 'parser' ? source.passes : source.segmenterPasses) > 0,
+      (source) =>
+        (name === 'parser' ? source.passes + (source.hardCasePasses ?? 0) : source.segmenterPasses) > 0,
     );
     const isNeeded = (hasAudio: boolean): boolean =>
       used.some(({ examples }) => examples.some((example) => this.hears(name, example) === hasAudio));
@@ -93,24 +153,33 @@ export class Curriculum {
           sentenceLoss(graph, this.config, setting, true, shrink);
     }
     for (const setting of this.settings('segmenter'))
-      objectives[objectiveName(setting, false)] = (graph) => segmenterLoss(graph, setting, shrink);
+      objectives[objectiveName(setting, false)] = (graph) =>
+        segmenterLoss(graph, this.config, setting, shrink);
     return objectives;
   }
 
-  private encoderFeeds(setting: EncoderSetting, { items, length }: Bucket<Utterance>, random: Random): Feeds {
+  private encoderFeeds(
+    setting: EncoderSetting,
+    { items, length }: Bucket<Lesson<Utterance>>,
+    random: Random,
+  ): Feeds {
     const seen = this.recipe.augment
-      ? items.map(({ tokens, frames }) => ({ tokens: blur(tokens, setting.hasAudio, random), frames }))
+      ? items.map(({ tokens, frames, continues }) => ({
+          tokens: blur(tokens, setting.hasAudio, random, this.recipe.hiddenTimes),
+          frames,
+          continues,
+        }))
       : items;
     const feeds = this.inputs.feeds(setting, seen, length);
     feeds.words.data.forEach((id, slot, ids) => {
       if (random() < this.hidingChances[id]) ids[slot] = UNKNOWN_WORD;
     });
-    return feeds;
+    return { ...feeds, ...writingTargets(items, length, ({ writing }) => writing) };
   }
 
   private sentenceBatch(
     setting: EncoderSetting,
-    bucket: Bucket<Example>,
+    bucket: Bucket<Lesson<Example>>,
     withAttention: boolean,
   ): PlannedBatch {
     const { items, length } = bucket;
@@ -125,7 +194,7 @@ export class Curriculum {
     };
   }
 
-  private windowBatch(setting: EncoderSetting, bucket: Bucket<LabelledWindow>): PlannedBatch {
+  private windowBatch(setting: EncoderSetting, bucket: Bucket<Lesson<LabelledWindow>>): PlannedBatch {
     const feeds = (random: Random): Feeds => {
       const ends = floats(bucket.items.length, bucket.length);
       bucket.items.forEach((window, row) => ends.data.set(window.ends, row * bucket.length));
@@ -143,27 +212,21 @@ export class Curriculum {
     const settings = this.settings(name);
     const [heard, unheard] = partition(settings.length > 0 ? items() : [], (item) => this.hears(name, item));
     return settings.flatMap((setting) =>
-      inBuckets(setting.hasAudio ? heard : unheard, lengths, this.recipe.batchTokens, random).map(
-        (bucket): [EncoderSetting, Bucket<Item>] => [setting, bucket],
-      ),
+      inBuckets(
+        setting.hasAudio ? heard : unheard,
+        lengths,
+        setting.hasAudio ? Math.ceil(this.recipe.batchTokens / 2) : this.recipe.batchTokens,
+        random,
+        setting.bert && ((item) => this.inputs.pieceCount(item)),
+      ).map((bucket): [EncoderSetting, Bucket<Item>] => [setting, bucket]),
     );
   }
 
   planEpoch(random: Random): PlannedBatch[] {
-    const rewritten = (examples: readonly Example[]): Example[] =>
-      examples.map((example) => this.rewrite(example, random));
-    const sentences = (): Example[] =>
-      this.sources.flatMap(({ examples, passes }) => {
-        const hardCases = this.recipe.augment
-          ? sample(examples.filter(looksDisfluent), HARD_CASE_REPEATS, random)
-          : [];
-        return rewritten(sample([...examples.filter(teachesParser), ...hardCases], passes, random));
-      });
-    const windows = (): LabelledWindow[] =>
-      this.sources.flatMap(({ examples, segmenterPasses }) => {
-        const sides = segmenterPasses > 0 ? sidesOf(examples).flat() : [];
-        return sample(sides, segmenterPasses, random).flatMap((side) => windowsOf(rewritten(side), random));
-      });
+    const sentences = (): Lesson<Example>[] =>
+      this.sources.flatMap((source) => this.sentences(source, random));
+    const windows = (): Lesson<LabelledWindow>[] =>
+      this.sources.flatMap((source) => this.windows(source, random));
     return shuffled(
       [
         ...this.buckets('parser', sentences, SENTENCE_LENGTHS, random).map(([setting, bucket]) =>

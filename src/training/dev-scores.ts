@@ -4,13 +4,23 @@ import { f1Of, scoreTrees, sumTallies } from '../evaluation/score.js';
 import type { Example } from './corpora/example.js';
 import { sidesOf } from './corpora/turns.js';
 import type { Utterance } from '../core/model/analysis.js';
+import type { EncoderName } from '../core/model/inputs.js';
 import type { Network } from '../core/model/network.js';
 import type { Phrase } from '../core/tree/tree.js';
 import { windowsOf } from './windows.js';
 
 /** As published figures have it: no punctuation and no capitals. */
 export function bare<Item extends Utterance>(item: Item): Item {
-  return { ...item, tokens: item.tokens.map((token) => ({ ...token, punctuation: '', capitalised: false })) };
+  return {
+    ...item,
+    tokens: item.tokens.map((token) => ({
+      ...token,
+      punctuation: '',
+      capitalised: false,
+      inCapitals: false,
+      dashed: false,
+    })),
+  };
 }
 
 /** Each sentence stands alone, as with `parse --as-is`. */
@@ -30,10 +40,27 @@ export async function sentenceEndTallies(network: Network, examples: readonly Ex
   });
 }
 
-export async function devScores(network: Network, dev: readonly Example[]): Promise<Record<string, number>> {
+/** Words that the gold labels take back, against those that the model does. Sentences are read as they were written. */
+async function reparandumTally(network: Network, examples: readonly Example[]): Promise<Tally> {
+  const analyses = await network.analyse(examples, { decoder: 'none' });
+  return sumTallies(
+    examples.map(({ labels: { reparandum = [] } }, index) => {
+      const atPredicted = reparandum.filter((_, position) => analyses[index].edited[position]);
+      return { matched: sum(atPredicted), gold: sum(reparandum), predicted: atPredicted.length };
+    }),
+  );
+}
+
+/** What `dev` has labels for, of what the named objectives train. */
+export async function devScores(
+  network: Network,
+  dev: readonly Example[],
+  objectives: readonly string[],
+): Promise<Record<string, number>> {
   const { architecture } = network.config;
+  const trains = (name: EncoderName): boolean => objectives.some((objective) => objective.startsWith(name));
   const examples = dev.map(bare);
-  const sentences = examples.filter(({ tree }) => tree).map(standingAlone);
+  const sentences = trains('parser') ? examples.filter(({ tree }) => tree).map(standingAlone) : [];
   const treesOf = (items: readonly { tree?: Phrase | null }[]): Phrase[] =>
     items.map(({ tree }) => tree as Phrase);
   const scores: Record<string, number> = {};
@@ -45,7 +72,10 @@ export async function devScores(network: Network, dev: readonly Example[]): Prom
     );
     Object.assign(scores, { [`${decoder} F1`]: f1, [`${decoder} EDITED F1`]: editedF1 });
   }
-  if (architecture.segmenter)
+  const repaired = dev.filter(({ tree, labels }) => !tree && labels.reparandum);
+  if (trains('parser') && repaired.length > 0)
+    scores['reparandum F1'] = f1Of(await reparandumTally(network, repaired));
+  if (trains('segmenter'))
     scores['sentence-end F1'] = f1Of(sumTallies(await sentenceEndTallies(network, examples)));
   return scores;
 }

@@ -3,7 +3,14 @@ import { remember, stateWidths, step, stepInput, symbolLogits } from '../core/mo
 import type { AttentionConfig, ChartConfig, ModelConfig } from '../core/model/config.js';
 import { symbolsOf } from '../core/model/derivation.js';
 import { encode, TOKENS, type EncoderSetting } from '../core/model/encoder.js';
-import { bracketLogits, chainLogits, sentenceEndLogits, wordLogits } from '../core/model/heads.js';
+import {
+  bracketLogits,
+  chainLogits,
+  editingTermLogits,
+  sentenceEndLogits,
+  wordLogits,
+  writingLogits,
+} from '../core/model/heads.js';
 import { add, divide, multiply, sigmoid, total } from '../core/tensor/arithmetic.js';
 import type { Graph, Tensor } from '../core/tensor/graph.js';
 import { dropout } from '../core/tensor/layers.js';
@@ -31,6 +38,10 @@ function flagLoss(logits: Tensor, targets: string, weights: string): Tensor {
 
 function perToken(loss: Tensor): Tensor {
   return divide(loss, total(loss.graph.input('mask', TOKENS)));
+}
+
+function writingLoss(states: Tensor, { name }: EncoderSetting): Tensor {
+  return flagLoss(writingLogits(states, name), 'writing', 'writingWeights');
 }
 
 function chartLoss(states: Tensor, brackets: Tensor, chart: ChartConfig, chainCount: number): Tensor {
@@ -65,11 +76,14 @@ export function sentenceLoss(
   withAttention: boolean,
   shrink?: Shrinking,
 ): Tensor {
-  const { chart, attention } = config.architecture;
+  const { chart, attention, heads = [] } = config.architecture;
   const encoded = encode(graph, setting);
   const states = dropout(encoded, setting.config.dropout / 2);
   const { labels, tags } = wordLogits(states, config.tags.length);
   const losses = [flagLoss(labels, 'labels', 'labelWeights'), classLoss(tags, 'tags', 'tagWeights')];
+  if (heads.includes('editingTerm'))
+    losses.push(flagLoss(editingTermLogits(states), 'editingTerms', 'editingTermWeights'));
+  if (heads.includes('writing')) losses.push(writingLoss(states, setting));
   const brackets = chart && bracketLogits(states, chart);
   if (chart && brackets) losses.push(chartLoss(states, brackets, chart, config.chains.length));
   if (attention && withAttention) {
@@ -81,10 +95,20 @@ export function sentenceLoss(
   return perToken(losses.reduce(add));
 }
 
-export function segmenterLoss(graph: Graph, setting: EncoderSetting, shrink?: Shrinking): Tensor {
+export function segmenterLoss(
+  graph: Graph,
+  config: ModelConfig,
+  setting: EncoderSetting,
+  shrink?: Shrinking,
+): Tensor {
   const states = encode(graph, setting);
   const logits = reshape(sentenceEndLogits(states), TOKENS);
-  if (shrink?.encoder !== 'segmenter') return perToken(flagLoss(logits, 'ends', 'mask'));
+  if (shrink?.encoder !== 'segmenter') {
+    const loss = flagLoss(logits, 'ends', 'mask');
+    return perToken(
+      config.architecture.heads?.includes('writing') ? add(loss, writingLoss(states, setting)) : loss,
+    );
+  }
   const original = originalStates(graph, setting);
   const targets = add(
     multiply(sigmoid(reshape(sentenceEndLogits(original, ORIGINAL), TOKENS)), ORIGINAL_ENDS_SHARE),

@@ -6,6 +6,7 @@ import { architectureSchema } from '../core/model/config.js';
 import { packagePath } from '../node/package-path.js';
 import { readJson } from '../node/read-json.js';
 import { languageCode } from '../core/documents/language.js';
+import { AUGMENTATION_NAMES } from './augmentation/augment.js';
 
 const positive = z.number().check(z.gt(0));
 const passes = z.number().check(z.gte(0), z.lte(1000));
@@ -14,12 +15,22 @@ const count = z.int().check(z.gte(1));
 
 const isRising = (values: number[]): boolean => values.every((value, i) => i === 0 || value > values[i - 1]);
 
+const rates = z.partialRecord(z.enum(AUGMENTATION_NAMES), share);
+
 const sourceSchema = z.strictObject({
   /** Relative to the data folder. */
   file: z.string(),
   /** How often an epoch goes through it, as sentences and as unsegmented speech. A fraction takes a sample. */
   passes: z._default(passes, 1),
   segmenterPasses: z._default(passes, 1),
+  /** Extra passes over its fluent sentences that look disfluent. The default is 1.5 times `passes`. */
+  hardCasePasses: z.optional(passes),
+  /** In place of the recipe's own. */
+  rates: z.optional(rates),
+  /** Its commas and capitals are careful enough to learn to write from. */
+  writing: z._default(z.boolean(), false),
+  /** It leaves many repairs unmarked, so a sentence with none does not teach that its words are fluent. */
+  unmarkedRepairs: z._default(z.boolean(), false),
 });
 
 const recipeSchema = z.strictObject({
@@ -29,7 +40,7 @@ const recipeSchema = z.strictObject({
   architecture: z.optional(architectureSchema),
   train: z._default(z.array(sourceSchema), []),
   dev: z.optional(z.string()),
-  /** A BERT-family model whose word-piece embeddings start off the word embeddings. */
+  /** A BERT-family model whose word-piece embeddings start off the word embeddings, and say which words are alike. */
   wordVectors: z.optional(z.string()),
   vocabularySize: z._default(count, 32_000),
   seed: z._default(z.int(), 1),
@@ -42,8 +53,12 @@ const recipeSchema = z.strictObject({
   clipNorm: z._default(positive, 5),
   /** With both decoders, the share of batches that also train the slower attention decoder. */
   attentionShare: z._default(share, 0.3),
-  /** Whether to imitate recognisers: see blur.ts, rewrite.ts and hard-cases.ts. */
+  /** Whether to imitate recognisers: see augmentation/. */
   augment: z._default(z.boolean(), true),
+  /** The chance of each augmentation for a sentence. */
+  rates: z.optional(rates),
+  /** The share of timed sentences and windows that are shown without their times. */
+  hiddenTimes: z._default(share, 0.2),
   /** Prefixes of parameter names. If given, all other parameters stay as they are. */
   trainOnly: z.optional(z.array(z.string())),
   /** Starts the segmenter afresh, as a copy of the encoder of the model that training starts from. */

@@ -3,7 +3,6 @@ import type { Example } from './corpora/example.js';
 import { InputError } from '../core/input-error.js';
 import { importBert } from './bert-import.js';
 import type { ModelConfig } from '../core/model/config.js';
-import { WORD_VECTORS } from '../core/model/encoder.js';
 import { Graph } from '../core/tensor/graph.js';
 import { dequantise } from '../core/tensor/quantise.js';
 import type { Values, Weights } from '../core/tensor/values.js';
@@ -13,11 +12,16 @@ import type { Recipe } from './recipe.js';
 import { wholeWords, wordVectors } from './word-vectors.js';
 import type { SavedModel } from '../core/model/model-file.js';
 
+export interface StartingPoint extends SavedModel<ModelConfig> {
+  /** The vocabulary's pretrained vectors, if the recipe names any. */
+  readonly vectors?: Values;
+}
+
 export async function startingPoint(
   recipe: Recipe,
   examples: readonly Example[],
   base?: SavedModel<ModelConfig>,
-): Promise<SavedModel<ModelConfig>> {
+): Promise<StartingPoint> {
   const language = recipe.language ?? base?.config.language ?? 'en';
   const architecture = recipe.architecture ?? base?.config.architecture;
   if (!architecture)
@@ -25,15 +29,18 @@ export async function startingPoint(
   if (!architecture.chart && !architecture.attention)
     throw new InputError('a parser needs "chart", "attention" or both', { place: 'architecture' });
   const { vocabularySize } = recipe;
+  const source = recipe.wordVectors === undefined ? undefined : await importBert(recipe.wordVectors);
   if (base) {
     // Frozen tables could not learn what new entries mean.
     const lexicon =
       recipe.trainOnly || recipe.shrink
         ? {}
         : await buildLexicon(examples, { language, vocabularySize, extraWords: [], base: base.config });
+    const config = { ...base.config, language, architecture, ...lexicon };
     return {
-      config: { ...base.config, language, architecture, ...lexicon },
+      config,
       weights: dequantise(base.weights),
+      vectors: source && wordVectors(source, config.vocabulary.words),
     };
   }
 
@@ -43,15 +50,16 @@ export async function startingPoint(
       place: 'architecture.encoder.width',
     });
   }
-  const vectors = recipe.wordVectors === undefined ? undefined : await importBert(recipe.wordVectors);
   const lexicon = await buildLexicon(examples, {
     language,
     vocabularySize,
-    extraWords: vectors ? wholeWords(vectors) : [],
+    extraWords: source ? wholeWords(source) : [],
   });
-  const weights = new Map(bert?.weights);
-  if (vectors) weights.set(`${WORD_VECTORS}/table`, wordVectors(vectors, lexicon.vocabulary.words));
-  return { config: { language, architecture, bert: bert?.config, ...lexicon }, weights };
+  return {
+    config: { language, architecture, bert: bert?.config, ...lexicon },
+    weights: new Map(bert?.weights),
+    vectors: source && wordVectors(source, lexicon.vocabulary.words),
+  };
 }
 
 function copyInto(target: Values, { dims, data }: Values, name: string): void {
@@ -77,6 +85,7 @@ export function grownFor(
     objective(new Graph(fresh, { seed, learns: () => false }));
   for (const [name, values] of old) {
     const target = fresh.get(name);
+    if (frozen.has(name)) continue;
     if (target) copyInto(target, values, name);
     else fresh.set(name, values);
   }

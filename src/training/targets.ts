@@ -1,23 +1,25 @@
 // What a batch of sentences should be labelled with. Whatever is unknown gets the weight 0.
 import type { Example } from './corpora/example.js';
 import { stepIds, writeStepIds } from '../core/model/attention.js';
+import type { Utterance } from '../core/model/analysis.js';
 import type { ModelConfig } from '../core/model/config.js';
 import { EMPTY_DERIVATION, extend, symbolsOf } from '../core/model/derivation.js';
-import { WORD_LABELS } from '../core/model/heads.js';
+import { WORD_LABELS, WRITING_LABELS } from '../core/model/heads.js';
 import { floats, integers, type Feeds } from '../core/tensor/values.js';
 import { chainsOf, labelsOfChain } from '../core/tree/chains.js';
 import { linearise, openSymbol } from '../core/tree/linearise.js';
 import { EDITED_LABEL, leavesOf, type Bracket } from '../core/tree/tree.js';
 
 const LABEL_WEIGHTS = {
-  reparandum: 2,
+  reparandum: 3,
   filler: 0.3,
   marker: 0.5,
   interruption: 0.3,
   repair: 0.3,
-  question: 0.2,
+  question: 0.3,
 };
 const TAG_WEIGHT = 0.5;
+const EDITING_TERM_WEIGHT = 1.5;
 
 // Batches of one length have one shape, which lets the runtime reuse its memory. The rare excess is left out.
 const SPANS_PER_TOKEN = 1.6;
@@ -25,6 +27,36 @@ const symbolLimit = (length: number): number => 3 * length + 6;
 
 function idsOf(names: readonly string[]): Map<string, number> {
   return new Map(names.map((name, id) => [name, id]));
+}
+
+/** How each token was written, from the rows that `teaches` accepts. A capital that opens a sentence says nothing of its word. */
+export function writingTargets<Item extends Utterance>(
+  items: readonly Item[],
+  length: number,
+  teaches: (item: Item) => boolean,
+): Feeds {
+  const [writing, writingWeights] = [0, 1].map(() => floats(items.length, length, WRITING_LABELS.length));
+  items.forEach((item, row) => {
+    if (!teaches(item)) return;
+    item.tokens.forEach(({ punctuation, dashed, capitalised, inCapitals }, position) => {
+      const opensSentence =
+        position === 0 ||
+        /[.?]/.test(item.tokens[position - 1].punctuation) ||
+        item.tokens[position - 1].dashed;
+      const values = {
+        comma: punctuation === ',' && !dashed,
+        questionMark: punctuation === '?',
+        capitalised,
+        inCapitals,
+      };
+      WRITING_LABELS.forEach((name, label) => {
+        const slot = (row * length + position) * WRITING_LABELS.length + label;
+        writing.data[slot] = Number(values[name] ?? 0);
+        writingWeights.data[slot] = name === 'capitalised' && opensSentence ? 0 : 1;
+      });
+    });
+  });
+  return { writing, writingWeights };
 }
 
 export class Targets {
@@ -37,7 +69,13 @@ export class Targets {
   words(examples: readonly Example[], length: number): Feeds {
     const [labels, labelWeights] = [0, 1].map(() => floats(examples.length, length, WORD_LABELS.length));
     const [tags, tagWeights] = [integers(examples.length, length), floats(examples.length, length)];
+    const [editingTerms, editingTermWeights] = [0, 1].map(() => floats(examples.length, length, 1));
     examples.forEach((example, row) => {
+      const { editingTerm, reparandum } = example.labels;
+      editingTerms.data.set(editingTerm ?? [], row * length);
+      // Files from before this label know of editing terms only that a fluent sentence has none.
+      if (editingTerm ?? reparandum?.every((value) => value === 0))
+        editingTermWeights.data.fill(EDITING_TERM_WEIGHT, row * length, row * length + example.tokens.length);
       WORD_LABELS.forEach((name, label) => {
         const values = name === 'question' ? example.question : example.labels[name];
         if (values === undefined) return;
@@ -53,7 +91,7 @@ export class Targets {
         tagWeights.data[row * length + position] = TAG_WEIGHT;
       });
     });
-    return { labels, labelWeights, tags, tagWeights };
+    return { labels, labelWeights, tags, tagWeights, editingTerms, editingTermWeights };
   }
 
   chart(examples: readonly Example[], length: number): Feeds {

@@ -2,7 +2,10 @@
 import { readExamples } from './corpora/example-file.js';
 import { ExampleWriter } from './corpora/example-writer.js';
 import { TOKEN_LABELS, type Example, type SoftBracket } from './corpora/example.js';
-import { MAX_SENTENCE_TOKENS } from '../core/model/analysis.js';
+import memoize from 'lodash-es/memoize.js';
+import { seededRandom } from '../core/tensor/random.js';
+import { resegment } from './resegment.js';
+import { MAX_SENTENCE_TOKENS, type SpeechModel } from '../core/model/analysis.js';
 import { ENCODER_BATCHES, mapInBatches } from '../core/model/batches.js';
 import { bracketReader } from '../core/model/chart-decoder.js';
 import type { LabelledBatch, Network } from '../core/model/network.js';
@@ -11,7 +14,7 @@ import type { Span } from '../core/tree/tree.js';
 /** Beliefs weaker than this are not written down. */
 const LEAST_PROBABILITY = 0.02;
 const SENTENCES_AT_ONCE = 20_000;
-const TEACHER_BATCHES = { ...ENCODER_BATCHES, mostTokens: 4096, mostPadding: 256 };
+const TEACHER_BATCHES = { ...ENCODER_BATCHES, mostTokens: 1024, mostPadding: 64 };
 
 const rounded = (probability: number): number => Math.round(probability * 100) / 100;
 
@@ -64,7 +67,11 @@ async function labelBatch(
       tree: decoded[row].tree,
       softBrackets: agrees ? softBrackets[row] : undefined,
       labels: Object.fromEntries(
-        TOKEN_LABELS.map((name) => [name, example.labels[name] ?? Array.from(probabilities[name], rounded)]),
+        TOKEN_LABELS.flatMap((name) => {
+          const believed = probabilities[name];
+          const values = example.labels[name] ?? (believed && Array.from(believed, rounded));
+          return values ? [[name, values]] : [];
+        }),
       ),
       question: example.question ?? rounded(questionProbability),
     };
@@ -84,13 +91,29 @@ export async function labelExamples(network: Network, examples: readonly Example
   return examples.map((example) => (isParsable(example) ? labelled[next++] : example));
 }
 
+export interface LabelOptions {
+  /** Only this share of the conversations is labelled and written, and any that have audio or gold repairs. */
+  readonly share?: number;
+  /** Cuts the examples into sentences first. */
+  readonly segmenter?: SpeechModel;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
 export async function labelFile(
   network: Network,
   file: string,
   out: string,
-  onProgress?: (done: number, total: number) => void,
+  { share = 1, segmenter, onProgress }: LabelOptions = {},
 ): Promise<void> {
-  const examples = await readExamples(file, network);
+  const all = await readExamples(file, network);
+  const isPrecious = ({ frames, labels }: Example): boolean =>
+    frames !== undefined || (labels.reparandum?.includes(1) ?? false);
+  const precious = new Set(all.filter(isPrecious).map(({ conversation }) => conversation));
+  const taken = memoize(
+    (conversation: string) => precious.has(conversation) || seededRandom(conversation)() < share,
+  );
+  const sampled = all.filter(({ conversation }) => taken(conversation));
+  const examples = segmenter ? await resegment(segmenter, sampled) : sampled;
   const writer = await ExampleWriter.open(out);
   try {
     for (let first = 0; first < examples.length; first += SENTENCES_AT_ONCE) {

@@ -7,7 +7,7 @@ import { InputError } from '../core/input-error.js';
 import { BERT } from '../core/model/bert.js';
 import { modelSchema, type ModelConfig } from '../core/model/config.js';
 import { WORD_VECTORS } from '../core/model/encoder.js';
-import { Inputs } from '../core/model/inputs.js';
+import { Inputs, type EncoderName } from '../core/model/inputs.js';
 import { readModelFolder, writeModelFolder } from '../node/model-folder.js';
 import { Network } from '../core/model/network.js';
 import { quantise } from '../core/tensor/quantise.js';
@@ -21,7 +21,7 @@ import type { Recipe } from './recipe.js';
 import { segmenterFromParser } from './segmenter-from-parser.js';
 import { ORIGINAL, originalWeights, shrunk } from './shrink.js';
 import { grownFor, startingPoint } from './starting-point.js';
-import { foldWordVectors } from './word-vectors.js';
+import { foldWordVectors, neighboursBy } from './word-vectors.js';
 import { type SavedModel, WEIGHTS_FILE } from '../core/model/model-file.js';
 
 export interface TrainOptions {
@@ -76,14 +76,28 @@ export async function trainParser(recipe: Recipe, options: TrainOptions): Promis
   const dev =
     recipe.dev === undefined ? undefined : await readExamples(resolve(data, recipe.dev), { language });
   const examples = sources.flatMap((source) => source.examples);
-  const { config, weights } = await startingPoint(recipe, examples, base);
+  const { config, weights, vectors } = await startingPoint(recipe, examples, base);
   if (!base && !examples.some(teachesParser))
     throw new InputError('the data has no trees or repairs for a new parser to learn from');
   const inputs = await Inputs.of(config);
-  const curriculum = new Curriculum(sources, recipe, config, inputs);
+  const curriculum = new Curriculum(
+    sources,
+    recipe,
+    config,
+    inputs,
+    vectors && (await neighboursBy(vectors, config.vocabulary.words)),
+  );
   const objectives = curriculum.objectives();
   if (Object.keys(objectives).length === 0)
     throw new InputError('the data has nothing for the parameters that this recipe trains');
+
+  // An encoder that has its embeddings already, or reads word pieces, has no use for pretrained vectors.
+  const isNew = (name: EncoderName): boolean =>
+    !weights.has(`${name}/words/table`) &&
+    Object.keys(objectives).some((objective) => objective.startsWith(name));
+  const fixed: Weights = new Map(original);
+  if (vectors && ((isNew('parser') && !config.bert) || isNew('segmenter')))
+    fixed.set(`${WORD_VECTORS}/table`, vectors);
 
   const finished = async (trained: Weights): Promise<SavedModel<ModelConfig>> => {
     const names = config.architecture.segmenter ? (['parser', 'segmenter'] as const) : (['parser'] as const);
@@ -107,12 +121,14 @@ export async function trainParser(recipe: Recipe, options: TrainOptions): Promis
   await mkdir(out, { recursive: true });
   const trained = await train({
     ...recipe,
-    weights: base ? grownFor(objectives, weights, recipe.seed, original) : weights,
+    weights: base ? grownFor(objectives, weights, recipe.seed, fixed) : new Map([...weights, ...fixed]),
     objectives,
     rateFactor: (name) =>
       isTrained(recipe, name) ? (name.startsWith(`${BERT}/`) ? pretrainedFactor : 1) : 0,
     planEpoch: (random) => curriculum.planEpoch(random),
-    evaluate: dev && (async (current) => devScores(await Network.of(await finished(current)), dev)),
+    evaluate:
+      dev &&
+      (async (current) => devScores(await Network.of(await finished(current)), dev, Object.keys(objectives))),
     checkpoint,
     threads,
     log,

@@ -41,7 +41,7 @@ export interface AnalysisOptions extends TraceOptions {
   readonly decoder: DecoderName | 'none';
   /** For the attention decoder; 1 is greedy search. */
   readonly beamWidth?: number;
-  /** A token is a reparandum when its probability is at least this. The default is 0.5. */
+  /** A repair is made when its probability is at least this. The default is 0.5. */
   readonly threshold?: number;
 }
 
@@ -55,6 +55,8 @@ export interface TokenProbabilities {
   readonly interruption: Float32Array;
   /** The token belongs to the repair of an earlier reparandum. */
   readonly repair: Float32Array;
+  /** The token takes back the reparandum before it, as "no wait" does. Absent if the model has no such head. */
+  readonly editingTerm?: Float32Array;
 }
 
 export interface Analysis extends Traces {
@@ -64,6 +66,8 @@ export interface Analysis extends Traces {
   readonly bracketProbabilities: readonly number[];
   /** Whether each token is a reparandum: exactly the leaves under EDITED. */
   readonly edited: readonly boolean[];
+  /** Whether each token is an editing term that goes with its reparandum. */
+  readonly editingTerms?: readonly boolean[];
   readonly probabilities: TokenProbabilities;
   readonly questionProbability: number;
 }

@@ -38,6 +38,8 @@ export const architectureSchema = z.strictObject({
     }),
   ),
   segmenter: z.optional(encoderSchema),
+  /** `editingTerm` finds "no wait" and "I mean". `writing` restores commas and capitals. */
+  heads: z.optional(z.array(z.enum(['editingTerm', 'writing']))),
 });
 
 const names = z.array(z.string()).check(z.minLength(1));

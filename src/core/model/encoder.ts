@@ -19,7 +19,7 @@ export const STATE_BOUND = 4;
 export const WORD_VECTORS = 'vectors';
 
 /** With pretrained vectors, only the commonest words also learn one of their own: the rest are seen too seldom. */
-const LEARNT_WORDS = 4000;
+const LEARNT_WORDS = 8000;
 
 const AFFIX_WIDTH = 24;
 export const TOKENS = ['batch', 'length'] as const;
@@ -50,7 +50,11 @@ export function embedWords(
   { name, config: { width }, vocabularySize: rows }: EncoderSetting,
 ): Tensor {
   const vectors = words.graph.weights.get(`${WORD_VECTORS}/table`);
-  if (!vectors) return embed(words, `${name}/words`, { rows, width });
+  // An encoder that an earlier run finished has a row for every word.
+  const isFolded =
+    words.graph.weights.get(`${name}/words/table`)?.dims[0] === rows &&
+    !words.graph.weights.has(`${WORD_VECTORS}/${name}/matrix`);
+  if (!vectors || isFolded) return embed(words, `${name}/words`, { rows, width });
   const pretrained = embed(words, WORD_VECTORS, { rows, width: vectors.dims[1] });
   const projected = linear(pretrained, `${WORD_VECTORS}/${name}`, width, {
     deviation: 0.3 * vectors.dims[1] ** -0.5,

@@ -9,12 +9,23 @@ import { STATE_BOUND } from './encoder.js';
 /** Every token votes on whether its sentence is a question. */
 export const WORD_LABELS = ['reparandum', 'filler', 'marker', 'interruption', 'repair', 'question'] as const;
 
+/** How a token is written: the mark after it inside a sentence or at the end of a question, and its case. */
+export const WRITING_LABELS = ['comma', 'questionMark', 'capitalised', 'inCapitals'] as const;
+
 const READS_STATES = { bound: STATE_BOUND, deviation: 0.02 };
 
 export function wordLogits(states: Tensor, tagCount: number): Record<'labels' | 'tags', Tensor> {
   const logits = linear(states, 'words', WORD_LABELS.length + tagCount, READS_STATES);
   const [labels, tags] = split(logits, [WORD_LABELS.length, tagCount]);
   return { labels, tags };
+}
+
+export function editingTermLogits(states: Tensor): Tensor {
+  return linear(states, 'editingTerm', 1, READS_STATES);
+}
+
+export function writingLogits(states: Tensor, encoderName: string): Tensor {
+  return linear(states, `${encoderName}/writing`, WRITING_LABELS.length, READS_STATES);
 }
 
 export function sentenceEndLogits(states: Tensor, encoderName = 'segmenter'): Tensor {

@@ -32,6 +32,11 @@ export class Inputs {
       : { ...common, config: architecture.segmenter as EncoderConfig };
   }
 
+  /** How many word pieces a pretrained encoder reads for these tokens. */
+  pieceCount({ tokens }: Utterance): number {
+    return tokens.reduce((count, { text }) => count + (this.pieces?.piecesOf(text).length ?? 1), 0);
+  }
+
   feeds(
     { config, bert, hasAudio }: EncoderSetting,
     utterances: readonly Utterance[],

@@ -1,9 +1,10 @@
 // A trained model at work. Each graph is built when it is first needed.
+import range from 'lodash-es/range.js';
 import { InputError } from '../input-error.js';
 import { sigmoid } from '../tensor/arithmetic.js';
 import type { Tensor } from '../tensor/graph.js';
 import { compile } from '../tensor/program.js';
-import { transpose } from '../tensor/shaping.js';
+import { concat, transpose } from '../tensor/shaping.js';
 import type { Values, Weights } from '../tensor/values.js';
 import { editedLeaves } from '../tree/tree.js';
 import {
@@ -21,13 +22,14 @@ import { ChartDecoder } from './chart-decoder.js';
 import type { ModelConfig } from './config.js';
 import { argmax, type Decoded, type EncodedBatch } from './decoder.js';
 import { contourName, encode } from './encoder.js';
-import { bracketLogits, sentenceEndLogits, WORD_LABELS, wordLogits } from './heads.js';
+import { bracketLogits, editingTermLogits, sentenceEndLogits, wordLogits } from './heads.js';
+import { decideRepairs } from './whole-repairs.js';
 import { Inputs, type EncoderName } from './inputs.js';
 import { type SavedModel, withWeightsFrom } from './model-file.js';
 
 export interface LabelledBatch extends EncodedBatch {
   readonly sentences: readonly (EncodedBatch['sentences'][number] &
-    Pick<Analysis, 'probabilities' | 'questionProbability'>)[];
+    Pick<Analysis, 'editingTerms' | 'probabilities' | 'questionProbability'>)[];
 }
 
 function readLabels(
@@ -36,11 +38,13 @@ function readLabels(
   length: number,
 ): Pick<Analysis, 'probabilities' | 'questionProbability'> {
   // The labels come as [label, sentence, token], so that these are views rather than copies.
-  const [reparandum, filler, marker, interruption, repair, question] = WORD_LABELS.map((_, label) => {
-    const start = (label * dims[1] + row) * dims[2];
-    return data.subarray(start, start + length);
-  });
-  const probabilities: TokenProbabilities = { reparandum, filler, marker, interruption, repair };
+  const [reparandum, filler, marker, interruption, repair, question, editingTerm] = range(dims[0]).map(
+    (label) => {
+      const start = (label * dims[1] + row) * dims[2];
+      return data.subarray(start, start + length);
+    },
+  );
+  const probabilities: TokenProbabilities = { reparandum, filler, marker, interruption, repair, editingTerm };
   return { probabilities, questionProbability: question.reduce((sum, vote) => sum + vote, 0) / length };
 }
 
@@ -101,12 +105,13 @@ export class Network implements SpeechModel {
   /** The encoder's states and the word-level heads, for sentences padded to `length`. */
   async encode(batch: readonly Utterance[], length: number, threshold = 0.5): Promise<LabelledBatch> {
     const {
-      architecture: { chart },
+      architecture: { chart, heads },
       tags,
     } = this.config;
     const result = await this.runEncoder('parser', batch, length, (states) => {
       const logits = wordLogits(states, tags.length);
-      const labels = transpose(sigmoid(logits.labels), [2, 0, 1]);
+      const extra = heads?.includes('editingTerm') ? [editingTermLogits(states)] : [];
+      const labels = transpose(sigmoid(concat([logits.labels, ...extra])), [2, 0, 1]);
       return {
         states,
         labels,
@@ -119,8 +124,11 @@ export class Network implements SpeechModel {
       const tagAt = (position: number): string =>
         tags[argmax(result.tags.data, (row * length + position) * tags.length, tags.length)];
       const leaves = tokens.map(({ text }, position) => ({ tag: tagAt(position), word: text }));
-      const edited = tokens.map((_, position) => probabilities.reparandum[position] >= threshold);
-      return { leaves, edited, probabilities, questionProbability };
+      const { reparandum, editingTerm, filler } = probabilities;
+      const { edited, editingTerms } = editingTerm
+        ? decideRepairs(tokens, { reparandum, editingTerm, filler }, threshold)
+        : { edited: tokens.map((_, position) => reparandum[position] >= threshold), editingTerms: undefined };
+      return { leaves, edited, editingTerms, probabilities, questionProbability };
     });
     return { states: result.states, brackets: result.brackets, mask: result.mask, sentences };
   }
@@ -157,13 +165,14 @@ export class Network implements SpeechModel {
       async (batch, length) => {
         const encoded = await this.encode(batch, length, options.threshold);
         const decoded = await this.decode(encoded, options);
-        return encoded.sentences.map(({ edited, probabilities, questionProbability }, row) => {
+        return encoded.sentences.map(({ edited, editingTerms, probabilities, questionProbability }, row) => {
           const { tree = null, bracketProbabilities = [], ...traces } = decoded.at(row) ?? {};
           return {
             ...traces,
             tree,
             bracketProbabilities,
             edited: tree && isAttention ? editedLeaves(tree) : edited,
+            editingTerms,
             probabilities,
             questionProbability,
           };

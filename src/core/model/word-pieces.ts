@@ -5,7 +5,7 @@ import type { Utterance } from './analysis.js';
 import type { BertConfig } from './config.js';
 
 const MOST_PIECES_PER_WORD = 4;
-const PADDING_STEP = 8;
+const PADDING_STEP = 2;
 
 /** Cuts tokens into a BERT model's pieces. */
 export class WordPieces {

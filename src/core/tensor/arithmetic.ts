@@ -1,6 +1,6 @@
 // Element-wise operations, reductions and matrix products, each beside its gradient. Shapes broadcast.
 import type { Shape, Tensor } from './graph.js';
-import { asRows, axisOf, cast, expand, reshape, swapAxes } from './shaping.js';
+import { asRows, axisOf, cast, expand, productOf, reshape, swapAxes } from './shaping.js';
 
 type Operand = Tensor | number;
 
@@ -122,6 +122,12 @@ export function total(x: Tensor): Tensor {
   return sumTo(x, []);
 }
 
+/** Passes no gradient. */
+export function sumOfSquares(x: Tensor): Tensor {
+  const row = reshape(x, [1, productOf(x.shape)]);
+  return reshape(product(row, row, { transB: 1 }, [1, 1]), []);
+}
+
 /** The axis stays, with size 1. Ties share the gradient. */
 export function max(x: Tensor, axis: number): Tensor {
   const toWinners = (gradient: Tensor): Tensor => {
@@ -148,16 +154,26 @@ export function maskPenalty(mask: Tensor): Tensor {
   return multiply(subtract(mask, 1), 1e4);
 }
 
+/** Reads either side transposed, which saves the copy that transposing it first would make. */
+function product(a: Tensor, b: Tensor, attributes: { transA?: 1; transB?: 1 }, shape: Shape): Tensor {
+  return a.graph.apply('com.microsoft:FusedMatMul', [a, b], { shape, attributes });
+}
+
 export function matmul(a: Tensor, b: Tensor): Tensor {
   const batch = broadcast(a.shape.slice(0, -2), b.shape.slice(0, -2));
-  const flipped = (x: Tensor): Tensor => swapAxes(x, -1, -2);
+  const batched = (x: Tensor): Shape => [...batch, ...x.shape.slice(-2)];
+  // Given a batch and one matrix, the runtime would multiply by that matrix once for each item.
+  const toA = (g: Tensor): Tensor =>
+    b.shape.length === 2
+      ? reshape(product(asRows(g), b, { transB: 1 }, [productOf(a.shape.slice(0, -1)), b.shape[0]]), a.shape)
+      : sumTo(product(g, b, { transB: 1 }, batched(a)), a.shape);
+  const toB = (g: Tensor): Tensor =>
+    b.shape.length === 2
+      ? product(asRows(a), asRows(g), { transA: 1 }, b.shape)
+      : sumTo(product(a, g, { transA: 1 }, batched(b)), b.shape);
   return a.graph.apply('MatMul', [a, b], {
     shape: [...batch, a.shape[a.shape.length - 2], b.shape[b.shape.length - 1]],
-    gradients: [
-      (g) => sumTo(matmul(g, flipped(b)), a.shape),
-      (g) =>
-        b.shape.length === 2 ? matmul(flipped(asRows(a)), asRows(g)) : sumTo(matmul(flipped(a), g), b.shape),
-    ],
+    gradients: [toA, toB],
   });
 }
 

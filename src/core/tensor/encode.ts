@@ -1,6 +1,6 @@
 // A graph as the bytes of an ONNX model.
 import proto, { type onnx } from 'onnx-proto';
-import type { Attribute, Graph, Subgraph, Tensor } from './graph.js';
+import type { Attribute, Graph, Node, Subgraph, Tensor } from './graph.js';
 import { TYPE_CODES } from './shaping.js';
 
 const { AttributeProto, ModelProto } = proto.onnx;
@@ -33,6 +33,22 @@ function encodeSubgraph({ nodes, inputs, outputs }: Subgraph): onnx.IGraphProto 
   return { name: 'speechtree', node, input: inputs.map(describe), output: outputs.map(describe) };
 }
 
+/** The tensors that a node reads, those that its loop body borrows included. */
+function readBy({ inputs, attributes: { body } }: Node): (Tensor | null)[] {
+  return body ? [...inputs, ...(body as Subgraph).nodes.flatMap(readBy)] : [...inputs];
+}
+
+/** The runtime runs every node that it is given, whether or not an output needs it. */
+function neededFor(outputs: readonly Tensor[], nodes: readonly Node[]): Node[] {
+  const needed = new Set<Tensor | null>(outputs);
+  const kept = nodes.toReversed().filter((node) => {
+    if (!node.outputs.some((output) => needed.has(output))) return false;
+    for (const input of readBy(node)) needed.add(input);
+    return true;
+  });
+  return kept.reverse();
+}
+
 export function encodeGraph(graph: Graph, outputs: readonly Tensor[]): Uint8Array {
   const inputs = [...graph.inputs.values(), ...graph.parameters.values()];
   const initializer = [...graph.constants].map(([{ name, type, shape }, data]) => ({
@@ -44,6 +60,9 @@ export function encodeGraph(graph: Graph, outputs: readonly Tensor[]): Uint8Arra
   return ModelProto.encode({
     irVersion: 9,
     opsetImport: [{ version: 18 }, { domain: 'com.microsoft', version: 1 }],
-    graph: { ...encodeSubgraph({ nodes: graph.root.nodes, inputs, outputs }), initializer },
+    graph: {
+      ...encodeSubgraph({ nodes: neededFor(outputs, graph.root.nodes), inputs, outputs }),
+      initializer,
+    },
   }).finish();
 }

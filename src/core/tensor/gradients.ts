@@ -21,13 +21,17 @@ export function backpropagate(
   return gradients;
 }
 
-/** The gradient of a scalar for each trained parameter that it depends on, by name. */
-export function gradientsOf(loss: Tensor): Map<string, Tensor> {
+/** The gradient of a scalar for every tensor that it depends on and that learns. */
+export function allGradientsOf(loss: Tensor): Map<Tensor, Tensor> {
   const { graph } = loss;
   graph.recording = false;
-  const gradients = backpropagate(graph.root.tape, [[loss, graph.scalar(1)]]);
+  return backpropagate(graph.root.tape, [[loss, graph.scalar(1)]]);
+}
+
+/** Those of the parameters, by name. */
+export function gradientsOf(loss: Tensor, gradients = allGradientsOf(loss)): Map<string, Tensor> {
   return new Map(
-    [...graph.parameters].flatMap(([name, parameter]) => {
+    [...loss.graph.parameters].flatMap(([name, parameter]) => {
       const gradient = gradients.get(parameter);
       return gradient ? [[name, gradient]] : [];
     }),

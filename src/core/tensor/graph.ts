@@ -58,6 +58,13 @@ export interface Application {
 /** A new parameter is `fill` everywhere, or uniform with this standard deviation. */
 export type Initial = { readonly fill: number } | { readonly deviation: number };
 
+/** The vectors that were read from an embedding table. */
+export interface Lookup {
+  readonly table: string;
+  readonly ids: Tensor;
+  readonly vectors: Tensor;
+}
+
 export interface TrainingSetting {
   readonly seed: number;
   readonly learns: (parameter: string) => boolean;
@@ -69,6 +76,7 @@ export class Graph {
   readonly constants = new Map<Tensor, ArrayBufferView>();
   /** Fed from the weights at each run. */
   readonly parameters = new Map<string, Tensor>();
+  readonly lookups: Lookup[] = [];
   scope = this.root;
   recording = true;
   private readonly shared = new Map<string, Tensor>();

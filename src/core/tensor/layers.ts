@@ -76,8 +76,11 @@ export interface TableOptions {
 export function embed(ids: Tensor, name: string, { rows, width, deviation = 0.3 }: TableOptions): Tensor {
   const { graph } = ids;
   const table = `${name}/table`;
-  if (!isQuantised(graph.weights, table))
-    return gatherRows(graph.parameter(table, [rows, width], { deviation }), ids);
+  if (!isQuantised(graph.weights, table)) {
+    const vectors = gatherRows(graph.parameter(table, [rows, width], { deviation }), ids);
+    graph.lookups.push({ table, ids, vectors });
+    return vectors;
+  }
   const bytes = gatherRows(graph.parameter(table, [rows, width], ZERO, 'int8'), ids);
   return multiply(
     cast(bytes, 'float32'),

@@ -42,7 +42,8 @@ export function punctuationOf(marks: string): Punctuation {
 
 export const isDash = (marks: string): boolean => /[…—–]|\.\.|--|^-$/.test(marks);
 
-const isInCapitals = (written: string): boolean => /^\p{Lu}[\p{N}&.]*\p{Lu}[\p{Lu}\p{N}&.]*s?$/u.test(written);
+const isInCapitals = (written: string): boolean =>
+  /^\p{Lu}[\p{N}&.]*\p{Lu}[\p{Lu}\p{N}&.]*s?$/u.test(written);
 
 /** `I` and words in capitals are so wherever they stand, so they say nothing of where a sentence starts. */
 export function isCapitalised(written: string): boolean {
@@ -67,9 +68,13 @@ function cutEnglish(run: string): readonly Cut[] {
     run = run.slice(cuts.reduce((length, [leaf]) => length + leaf.length, 0));
   }
   const clitics: Cut[] = [];
+  // Transcribers also put a hyphen after a whole word that breaks off: "it's-".
+  const hyphen = run.endsWith('-') && CLITIC.test(run.slice(0, -1)) ? '-' : '';
+  if (hyphen) run = run.slice(0, -1);
   // No word has more than three: "shouldn't've".
   for (let found; clitics.length < 3 && (found = CLITIC.exec(run) ?? /(?<=s)'$/.exec(run));) {
-    clitics.unshift([found[0], found[0]]);
+    const clitic = found[0] + (clitics.length === 0 ? hyphen : '');
+    clitics.unshift([clitic, clitic]);
     run = run.slice(0, found.index);
   }
   return [...cuts, ...(RUN_TOGETHER.get(run) ?? [[run, usualSpelling(run)] as const]), ...clitics];

@@ -2,6 +2,7 @@
 import { spreadTimes } from '../../core/segment/times.js';
 import { randomBelow, type Random } from '../../core/tensor/random.js';
 import type { Token } from '../../core/tokenise/token.js';
+import { plainToken } from '../corpora/tokens.js';
 
 type Blurred = { -readonly [Key in keyof Token]: Token[Key] };
 type Blur = (tokens: Blurred[], random: Random) => void;
@@ -76,34 +77,40 @@ const RECOGNISER_FAULTS: readonly [number, Blur][] = [
 ];
 
 function blurWriting(tokens: Blurred[], random: Random): void {
-  const isBare = random() < 0.6;
-  const isLowerCase = isBare ? random() < 0.9 : random() < 0.1;
+  const isBare = random() < 0.55;
+  const casing = random();
+  const [isUpperCase, isLowerCase] = [isBare && casing < 0.03, casing < (isBare ? 0.9 : 0.07)];
   // Transcribers put a comma at every hesitation; recognisers and typists do not.
-  const lostCommas = [0, 0, 0.5, 0.9][randomBelow(4, random)];
+  const lostCommas = [0, 0, 0, 0.4, 0.9][randomBelow(5, random)];
+  const losesHyphens = random() < (isBare ? 0.65 : 0.2);
   for (const token of tokens) {
-    if (isLowerCase) token.capitalised = false;
+    if (isLowerCase) {
+      token.capitalised = false;
+      token.inCapitals = isUpperCase && /^\p{L}{2,}$/u.test(token.text);
+    }
+    if (losesHyphens && token.text.length > 1 && token.text.endsWith('-'))
+      token.text = token.text.slice(0, -1);
     if (isBare || (token.punctuation === ',' && random() < lostCommas)) token.punctuation = '';
+    token.dashed &&= token.punctuation !== '';
   }
   if (random() < 0.2) tokens[tokens.length - 1].punctuation = '';
 }
 
 /** With audio, times are never hidden or made up: they say which frames belong to a token. */
-export function blur(original: readonly Token[], hasAudio: boolean, random: Random): Token[] {
-  const tokens = original.map(({ text, start, end, punctuation, capitalised, otherWordsNext }) => ({
-    text,
-    start,
-    end,
-    punctuation,
-    capitalised,
-    otherWordsNext,
-  }));
+export function blur(
+  original: readonly Token[],
+  hasAudio: boolean,
+  random: Random,
+  hiddenTimes = 0.2,
+): Token[] {
+  const tokens: Blurred[] = original.map(plainToken);
   blurWriting(tokens, random);
   if (random() < 0.35) for (const token of tokens) token.otherWordsNext = null;
   const condition = random();
   if (hasAudio) {
     if (condition < 0.3) round(tokens, random);
-  } else if (condition < 0.2) hideTimes(tokens, random);
-  else if (condition < 0.5)
+  } else if (condition < hiddenTimes) hideTimes(tokens, random);
+  else if (condition < hiddenTimes + 0.3)
     for (const [chance, fault] of RECOGNISER_FAULTS) if (random() < chance) fault(tokens, random);
   return tokens;
 }

@@ -30,7 +30,10 @@ export function plainEditingTermAt(words: readonly string[], position: number): 
 }
 
 /** Parts words that an editor deleted into a reparandum, which is never empty, and the editing terms and fillers after it. */
-export function splitDeletion(words: readonly string[], { start, end }: Span): [reparandum: Span, rest: Span] {
+export function splitDeletion(
+  words: readonly string[],
+  { start, end }: Span,
+): [reparandum: Span, rest: Span] {
   let cut = end;
   for (;;) {
     const length = isFilledPause(words[cut - 1])

@@ -1,7 +1,14 @@
 import type { Utterance } from '../../core/model/analysis.js';
 import type { Bracket, Phrase } from '../../core/tree/tree.js';
 
-export const TOKEN_LABELS = ['reparandum', 'filler', 'marker', 'interruption', 'repair', 'editingTerm'] as const;
+export const TOKEN_LABELS = [
+  'reparandum',
+  'filler',
+  'marker',
+  'interruption',
+  'repair',
+  'editingTerm',
+] as const;
 export type TokenLabel = (typeof TOKEN_LABELS)[number];
 
 /** A teacher's belief in a bracket. The label is a unary chain, outermost first: `S+VP`. */

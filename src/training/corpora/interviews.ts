@@ -15,10 +15,13 @@ export const importInterviews: Importer = async function* ({ source, audio, want
   for (const file of await findFiles(source, '.txt')) {
     const [interview, text] = [stemOf(file), await readText(file)];
     if (!wanted(interview) || !SPEAKER_LABEL.test(text)) continue;
-    const stretches: readonly Stretch[] = text.split(SPEAKER_LABEL).map((turn) => ({ words: splitWords(turn) }));
+    const stretches: readonly Stretch[] = text
+      .split(SPEAKER_LABEL)
+      .map((turn) => ({ words: splitWords(turn) }));
     const recording = recordings.get(interview);
     const heard =
-      recording && (await (await import('../../node/alignment/attach-audio.js')).attachAudio({ stretches }, recording));
+      recording &&
+      (await (await import('../../node/alignment/attach-audio.js')).attachAudio({ stretches }, recording));
     if (heard) heard.warnings.forEach((warning) => warn(warning));
     const sentences = (heard ? heard.transcript.stretches : stretches).flatMap(({ words }, turn) =>
       sentencesOfTurn(words, null).map((sentence) => ({

@@ -12,7 +12,9 @@ const TRANSCRIBERS_MARK = /<\/?[A-Z_]+\/?>/g;
 /** Files are named `CONSULTATION_SPEAKER`. The times order the utterances, and are too coarse to give to words. */
 export const importPriMock57: Importer = async function* ({ source, wanted }) {
   const files = await findFiles(source, '.textgrid');
-  for (const [consultation, sides] of Object.entries(groupBy(files, (file) => stemOf(file).replace(/_[^_]*$/, '')))) {
+  for (const [consultation, sides] of Object.entries(
+    groupBy(files, (file) => stemOf(file).replace(/_[^_]*$/, '')),
+  )) {
     if (!wanted(consultation)) continue;
     const utterances = [];
     for (const file of sides) {
@@ -24,7 +26,9 @@ export const importPriMock57: Importer = async function* ({ source, wanted }) {
       consultation,
       utterances
         .sort((a, b) => a.start - b.start)
-        .flatMap(({ text, speaker }) => sentencesOfTurn(splitWords(text.replace(TRANSCRIBERS_MARK, '')), speaker)),
+        .flatMap(({ text, speaker }) =>
+          sentencesOfTurn(splitWords(text.replace(TRANSCRIBERS_MARK, '')), speaker),
+        ),
     );
   }
 };

@@ -6,7 +6,8 @@ import { sentenceOfWords } from './word-sentence.js';
 const isInitialOrTitle = (word: string): boolean =>
   /^([A-HJ-Z]|mrs?|ms|dr|st|mister|missus|saint|(\p{L}\.)+\p{L})\.$/iu.test(word);
 
-const endsSentence = ({ word }: Word): boolean => /(?<!\.)[.?!]["'’”)]*$/.test(word) && !isInitialOrTitle(word);
+const endsSentence = ({ word }: Word): boolean =>
+  /(?<!\.)[.?!]["'’”)]*$/.test(word) && !isInitialOrTitle(word);
 
 export const isFinished = (sentence: readonly Word[]): boolean => endsSentence(sentence[sentence.length - 1]);
 

@@ -30,7 +30,9 @@ export function labelsOf(
   };
   const isHum = (word: string, index: number): boolean =>
     HUM.test(word) && index > 0 && index < words.length - 1 && !/^\d/.test(words[index - 1]);
-  const filler = words.map((word, index) => Number(isFiller !== null && (isFiller(word) || isHum(word, index))));
+  const filler = words.map((word, index) =>
+    Number(isFiller !== null && (isFiller(word) || isHum(word, index))),
+  );
   const marker = cover(markers ?? []).map((flag, index) => (filler[index] ? 0 : flag));
   // What is said between the interruption point and the repair belongs to neither side.
   const withoutInterregnum = ({ start, end }: Span): Span => {
@@ -42,9 +44,9 @@ export function labelsOf(
     ...(markers && { marker }),
     ...(reparanda && {
       reparandum: cover(reparanda),
-      editingTerm: cover(editingTerms ?? reparanda.flatMap(({ end }) => plainEditingTermAt(words, end) ?? [])).map(
-        (flag, index) => (filler[index] ? 0 : flag),
-      ),
+      editingTerm: cover(
+        editingTerms ?? reparanda.flatMap(({ end }) => plainEditingTermAt(words, end) ?? []),
+      ).map((flag, index) => (filler[index] ? 0 : flag)),
       interruption: cover(
         reparanda.filter(({ start, end }) => end > start).map(({ end }) => ({ start: end - 1, end })),
       ),

@@ -78,7 +78,11 @@ function tokensOf(rawLeaves: readonly Leaf[], english: boolean): Token[] {
       marks[marks.length - 1] += leaf.word;
   }
   return tokenise(rawLeaves.filter(isSpoken), { asIs: true, english }).map((token) =>
-    plainToken({ ...token, punctuation: punctuationOf(marks[token.wordIndex]), dashed: isDash(marks[token.wordIndex]) }),
+    plainToken({
+      ...token,
+      punctuation: punctuationOf(marks[token.wordIndex]),
+      dashed: isDash(marks[token.wordIndex]),
+    }),
   );
 }
 

@@ -48,7 +48,9 @@ export const importMascGenres: Importer = async function* ({ source, wanted, war
 };
 
 function examplesOf(conversation: string, trees: readonly Phrase[]): Example[] {
-  const sentences = trees.filter((raw) => !isHeading(raw)).map((raw) => sentenceOfTree(asSwitchboardTree(raw)));
+  const sentences = trees
+    .filter((raw) => !isHeading(raw))
+    .map((raw) => sentenceOfTree(asSwitchboardTree(raw)));
   return numbered(
     conversation,
     sentences.map((sentence) => ({
@@ -68,5 +70,7 @@ function isHeading(raw: Phrase): boolean {
 
 /** Addresses, formulae, list numbers and leftover markup belong to writing alone. */
 function canBeSaid(raw: Phrase): boolean {
-  return !leavesOf(raw).some(({ tag, word }) => /^(ADD|SYM|LS)$/.test(tag) || /^[@#]\w|^-[LR][SC]B-$|[lr][sd]quo|[mn]dash/.test(word));
+  return !leavesOf(raw).some(
+    ({ tag, word }) => /^(ADD|SYM|LS)$/.test(tag) || /^[@#]\w|^-[LR][SC]B-$|[lr][sd]quo|[mn]dash/i.test(word),
+  );
 }

@@ -37,8 +37,11 @@ const stem = (word: string): string => word.replace(/-$/, '');
 /** What is left of a deletion without the dispensable words at its edges, unless they are said again after it. */
 function trimmed(words: readonly string[], { start, end }: Span): Span {
   const dispensableAt = (position: number): number =>
-    isFilledPause(words[position]) ? 1 : (DISPENSABLE.exec(words.slice(position, end).join(' '))?.[1].split(' ').length ?? 0);
-  const isRestarted = (position: number): boolean => !isFilledPause(words[position]) && words[position] === words[end];
+    isFilledPause(words[position])
+      ? 1
+      : (DISPENSABLE.exec(words.slice(position, end).join(' '))?.[1].split(' ').length ?? 0);
+  const isRestarted = (position: number): boolean =>
+    !isFilledPause(words[position]) && words[position] === words[end];
   while (start < end && dispensableAt(start) > 0 && !isRestarted(start)) start += dispensableAt(start);
   return { start, end };
 }
@@ -47,7 +50,9 @@ function trimmed(words: readonly string[], { start, end }: Span): Span {
 function isRepaired(tokens: readonly Token[], { start, end }: Span, resumed: number): boolean {
   const repair = tokens.slice(resumed, resumed + end - start + 2);
   const last = tokens[end - 1];
-  const isEchoed = tokens.slice(start, end).some(({ text }) => repair.some((token) => token.text.startsWith(stem(text))));
+  const isEchoed = tokens
+    .slice(start, end)
+    .some(({ text }) => repair.some((token) => token.text.startsWith(stem(text))));
   return repair.length > 0 && (isEchoed || last.text.endsWith('-') || last.punctuation === ',');
 }
 
@@ -64,9 +69,15 @@ function labelled(sentence: PunctuatedSentence, fates: readonly Fate[]): Punctua
   const words = tokens.map(({ text }) => text);
   // A rewording of more than a word or two may hide a repair, and so may a stumble that the editor left.
   const hidesRepair = (position: number): boolean =>
-    fates[position] !== 'deleted' && (words[position].endsWith('-') || (fates[position] === 'reworded' && tokens[position].punctuation === ','));
+    fates[position] !== 'deleted' &&
+    (words[position].endsWith('-') ||
+      (fates[position] === 'reworded' && tokens[position].punctuation === ','));
   const rewordings = runsOf(fates.map((fate) => fate === 'reworded'));
-  if (!fates.includes('kept') || rewordings.some(({ start, end }) => end - start > 2) || fates.some((_, at) => hidesRepair(at)))
+  if (
+    !fates.includes('kept') ||
+    rewordings.some(({ start, end }) => end - start > 2) ||
+    fates.some((_, at) => hidesRepair(at))
+  )
     return sentence;
   const [reparanda, editingTerms]: Span[][] = [[], []];
   for (const run of runsOf(fates.map((fate) => fate === 'deleted'))) {
@@ -87,7 +98,9 @@ export function withEditorsLabels(
   verbatim: readonly PunctuatedSentence[],
   edited: readonly PunctuatedSentence[],
 ): PunctuatedSentence[] {
-  const [said, kept] = [verbatim, edited].map((sentences) => sentences.flatMap(({ tokens }) => tokens.map(({ text }) => text)));
+  const [said, kept] = [verbatim, edited].map((sentences) =>
+    sentences.flatMap(({ tokens }) => tokens.map(({ text }) => text)),
+  );
   const fates = fatesOf(said, kept);
   let end = 0;
   return verbatim.map((sentence) => labelled(sentence, fates.slice(end, (end += sentence.tokens.length))));

@@ -21,7 +21,8 @@ async function documentsIn(source: string): Promise<Versions[]> {
     `${file.split(sep).findLast((folder) => /^(rev16|earnings2\d)$/.test(folder))}_${stemOf(file).replace(/\.aligned$/, '')}`;
   return Object.entries(groupBy(await findFiles(source, '.nlp'), nameOf)).map(([name, files]) => {
     const edited = files.find((file) => relative(source, file).includes('nonverbatim'));
-    const verbatim = files.find((file) => file.includes('.aligned.')) ?? files.find((file) => file !== edited);
+    const verbatim =
+      files.find((file) => file.includes('.aligned.')) ?? files.find((file) => file !== edited);
     return { name, verbatim, edited };
   });
 }
@@ -34,7 +35,9 @@ export const importRev: Importer = async function* ({ source, wanted }) {
   for (const { name, verbatim, edited } of await documentsIn(source)) {
     if (!verbatim || !wanted(name)) continue;
     const sentences = await sentencesIn(verbatim);
-    yield withOtherWords(numbered(name, edited ? withEditorsLabels(sentences, await sentencesIn(edited)) : sentences));
+    yield withOtherWords(
+      numbered(name, edited ? withEditorsLabels(sentences, await sentencesIn(edited)) : sentences),
+    );
   }
 };
 

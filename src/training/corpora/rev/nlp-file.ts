@@ -27,7 +27,8 @@ export async function readTurns(file: string): Promise<Turn[]> {
     const { words } = turns[turns.length - 1];
     const last = words.at(-1);
     // <inaudible> and <laugh> are not speech, but a sentence may end with them.
-    if (!/^<.*>$/.test(row.token)) words.push({ word: row.token + row.punctuation, start: row.ts, end: row.endts });
+    if (!/^<.*>$/.test(row.token))
+      words.push({ word: row.token + row.punctuation, start: row.ts, end: row.endts });
     else if (last && /[.?]/.test(row.punctuation))
       words[words.length - 1] = { ...last, word: last.word.replace(/[,.?…]+$/, '') + row.punctuation };
   }

@@ -10,6 +10,9 @@ import { readAlignedWords } from './word-times.js';
 
 const LONG_SILENCE_SECONDS = 2;
 
+/** `them_1` is "them" said as "'em". */
+const withoutVariant = (word: Word): Word => ({ ...word, word: word.word.replace(/_\d$/, '') });
+
 /** The examples are stretches between long silences, for `label --segment` to cut into sentences. */
 export const importMississippiState: Importer = async function* ({ source, wanted }) {
   const calls = groupBy(await findFiles(source, '-penn.text'), (file) => stemOf(file).slice(0, 6));
@@ -17,7 +20,9 @@ export const importMississippiState: Importer = async function* ({ source, wante
     if (!wanted(call)) continue;
     const sides = [];
     for (const file of files) {
-      const stretches = betweenSilences(await readAlignedWords(file, 'mississippi-state'));
+      const stretches = betweenSilences(
+        (await readAlignedWords(file, 'mississippi-state')).map(withoutVariant),
+      );
       sides.push(stretches.map((words) => ({ speaker: stemOf(file)[6], ...sentenceOfWords(words, {}) })));
     }
     yield withOtherWords(numbered(call, inSpokenOrder(sides)));
@@ -27,7 +32,8 @@ export const importMississippiState: Importer = async function* ({ source, wante
 function betweenSilences(words: readonly Word[]): Word[][] {
   const stretches: Word[][] = [];
   words.forEach((word, index) => {
-    if (index === 0 || (word.start ?? NaN) - (words[index - 1].end ?? NaN) > LONG_SILENCE_SECONDS) stretches.push([]);
+    if (index === 0 || (word.start ?? NaN) - (words[index - 1].end ?? NaN) > LONG_SILENCE_SECONDS)
+      stretches.push([]);
     stretches[stretches.length - 1].push(word);
   });
   return stretches;

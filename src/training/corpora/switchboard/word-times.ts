@@ -24,7 +24,9 @@ export async function withCallTimes(
   sentences: readonly CallSentence[],
   files: readonly (string | undefined)[],
 ): Promise<TimedCall> {
-  const heard = await Promise.all(files.map(async (file) => (file ? tokenise(await readAlignedWords(file, 'treebank')) : [])));
+  const heard = await Promise.all(
+    files.map(async (file) => (file ? tokenise(await readAlignedWords(file, 'treebank')) : [])),
+  );
   const sideOf = (side: Side): CallSentence[] => sentences.filter(({ speaker }) => speaker === side);
   const agreement = (side: Side, channel: number): number =>
     sharedPairs(
@@ -47,7 +49,10 @@ interface TimedRun {
 }
 
 /** An alignment has two transcripts side by side. */
-export async function readAlignedWords(file: string, transcript: 'treebank' | 'mississippi-state'): Promise<Word[]> {
+export async function readAlignedWords(
+  file: string,
+  transcript: 'treebank' | 'mississippi-state',
+): Promise<Word[]> {
   const runs: TimedRun[] = [];
   for await (const { text, line } of linesOf(file)) {
     const [, , from, to, , ...words] = text.split('\t');
