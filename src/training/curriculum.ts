@@ -24,7 +24,7 @@ import { Targets, writingTargets } from './targets.js';
 import { windowsOf, type LabelledWindow } from './windows.js';
 
 export interface Source extends RecipeSource {
-  readonly examples: readonly Example[];
+  examples: readonly Example[];
 }
 
 /** A sentence or a window, with whether its source teaches writing. */
@@ -40,6 +40,14 @@ const HARD_CASE_REPEATS = 1.5;
 /** Other sentences have too little to teach for the time that they take, and serve the segmenter alone. */
 export function teachesParser({ tree, labels, frames }: Example): boolean {
   return Boolean(tree ?? labels.reparandum ?? frames);
+}
+
+export function usedExamples(
+  { examples, passes, segmenterPasses }: Source,
+  hasSegmenter: boolean,
+): readonly Example[] {
+  if (hasSegmenter && segmenterPasses > 0) return examples;
+  return examples.filter(passes > 0 ? teachesParser : looksDisfluent);
 }
 
 export class Curriculum {

@@ -55,7 +55,7 @@ async function reparandumTally(network: Network, examples: readonly Example[]): 
 export async function devScores(
   network: Network,
   dev: readonly Example[],
-  objectives: readonly string[],
+  objectives: readonly string[] = ['parser', 'segmenter'],
 ): Promise<Record<string, number>> {
   const { architecture } = network.config;
   const trains = (name: EncoderName): boolean => objectives.some((objective) => objective.startsWith(name));
@@ -75,7 +75,7 @@ export async function devScores(
   const repaired = dev.filter(({ tree, labels }) => !tree && labels.reparandum);
   if (trains('parser') && repaired.length > 0)
     scores['reparandum F1'] = f1Of(await reparandumTally(network, repaired));
-  if (trains('segmenter'))
+  if (architecture.segmenter && trains('segmenter'))
     scores['sentence-end F1'] = f1Of(sumTallies(await sentenceEndTallies(network, examples)));
   return scores;
 }

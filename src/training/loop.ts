@@ -1,7 +1,12 @@
 // The training loop that every model shares: schedule, progress, dev scores, checkpoints and resuming.
 import { setImmediate } from 'node:timers/promises';
 import { SingleBar } from 'cli-progress';
-import { compileTraining, withoutMoments, type AdamOptions, type TrainingStep } from '../core/tensor/adam.js';
+import {
+  compileTraining,
+  withoutMoments,
+  type AdamOptions,
+  type TrainingStep,
+} from '../core/tensor/training-step.js';
 import type { Graph, Tensor } from '../core/tensor/graph.js';
 import { seededRandom, type Random } from '../core/tensor/random.js';
 import type { Feeds, Weights } from '../core/tensor/values.js';

@@ -14,7 +14,7 @@ import { quantise } from '../core/tensor/quantise.js';
 import type { Weights } from '../core/tensor/values.js';
 import { SENTENCE_LENGTHS } from './buckets.js';
 import { fingerprintOf } from './checkpoint.js';
-import { Curriculum, teachesParser, type Source } from './curriculum.js';
+import { Curriculum, teachesParser, usedExamples, type Source } from './curriculum.js';
 import { devScores } from './dev-scores.js';
 import { train } from './loop.js';
 import type { Recipe } from './recipe.js';
@@ -75,11 +75,17 @@ export async function trainParser(recipe: Recipe, options: TrainOptions): Promis
   const sources = await readSources(recipe, language, options);
   const dev =
     recipe.dev === undefined ? undefined : await readExamples(resolve(data, recipe.dev), { language });
-  const examples = sources.flatMap((source) => source.examples);
-  const { config, weights, vectors } = await startingPoint(recipe, examples, base);
-  if (!base && !examples.some(teachesParser))
+  const { config, weights, vectors } = await startingPoint(
+    recipe,
+    sources.flatMap(({ examples }) => examples),
+    base,
+  );
+  if (!base && !sources.some(({ examples }) => examples.some(teachesParser)))
     throw new InputError('the data has no trees or repairs for a new parser to learn from');
   const inputs = await Inputs.of(config);
+  // Each collection of garbage walks all the examples, so those that only lent their words are let go.
+  for (const source of sources)
+    source.examples = usedExamples(source, config.architecture.segmenter !== undefined);
   const curriculum = new Curriculum(
     sources,
     recipe,

@@ -2,9 +2,11 @@ import { expect, test } from '@jest/globals';
 import { sentenceOfTree } from '../../src/training/corpora/treebank-sentence.js';
 import { seededRandom } from '../../src/core/tensor/random.js';
 import { blur } from '../../src/training/augmentation/blur.js';
-import { looksDisfluent, parallelClauses } from '../../src/training/augmentation/hard-cases.js';
-import { withRepetition, withSlip } from '../../src/training/augmentation/made-up-repairs.js';
-import { replaceTokens } from '../../src/training/augmentation/rewrite.js';
+import { augment, AUGMENTATION_NAMES } from '../../src/training/augmentation/augment.js';
+import { looksDisfluent } from '../../src/training/augmentation/hard-cases.js';
+import { gatherMaterial } from '../../src/training/augmentation/material.js';
+import { withPlausibleTimes } from '../../src/training/augmentation/timing.js';
+import { editedLeaves, leavesOf } from '../../src/core/tree/tree.js';
 import { fitPhoneSeconds } from '../../src/training/usual-durations.js';
 import { windowsOf } from '../../src/training/windows.js';
 import { readTree, writeTree } from '../../src/core/tree/brackets.js';
@@ -19,14 +21,7 @@ const example = {
   )!,
 };
 
-test('dropping and multiplying tokens keeps the tree and the labels in step', () => {
-  const { tree, labels, tokens } = replaceTokens(example, [[], ['ca'], ['call'], ['two', 'two']]);
-  expect(writeTree(tree!)).toBe('(TOP (S (EDITED (X (VB ca))) (VP (VB call) (NP (CD two) (CD two)))))');
-  expect(labels.reparandum).toEqual([1, 0, 0, 0]);
-  expect(tokens.map(({ punctuation }) => punctuation)).toEqual(['', '', '', '.']);
-});
-
-test('blurring changes the evidence in many ways, but never the words, nor hides times that audio needs', () => {
+test('blurring changes the evidence in many ways, but no word beyond its hyphen, nor hides times that audio needs', () => {
   const tokens = example.tokens.map((token, position) => ({
     ...token,
     start: position,
@@ -35,7 +30,7 @@ test('blurring changes the evidence in many ways, but never the words, nor hides
   const random = seededRandom(1);
   const versions = Array.from({ length: 300 }, () => blur(tokens, false, random));
   expect(new Set(versions.map((version) => version.map(({ text }) => text).join(' ')))).toEqual(
-    new Set(['uh ca- call five']),
+    new Set(['uh ca- call five', 'uh ca call five']),
   );
   const firstEnds = versions.map(([first]) => first.end);
   expect(firstEnds).toEqual(expect.arrayContaining([null, 0.613, 0.62, 1]));
@@ -67,18 +62,73 @@ test("phones' durations are recovered from those of words", () => {
 
 const sentence = (tree) => ({ ...example, ...sentenceOfTree(readTree(tree), true)! });
 
-test('a made-up repair stands under EDITED, before the phrase or the word that it stumbles on', () => {
-  const flight = sentence('(S (NP (PRP we)) (VP (VBD flew) (PP (TO to) (NP (NNP Denver)))))');
-  const other = sentence('(NP (NNP Boston))');
-  const repaired = (draw) => withSlip(flight, other, () => draw)!;
-  expect(writeTree(repaired(0).tree!)).toBe(
-    '(TOP (S (NP (PRP we)) (VP (VBD flew) (EDITED (PP (TO to) (NNP boston))) (INTJ (UH uh)) (PP (TO to) (NP (NNP denver))))))',
+const flight = sentence('(S (NP (PRP We)) (VP (VBD flew) (PP (IN to) (NP (NNP Denver)))) (. .))');
+const corpus = [
+  flight,
+  sentence('(S (NP (PRP We)) (VP (VBD saw) (NP (NNP Boston))) (. .))'),
+  sentence('(S (VP (VB Hold) (ADJP (JJ still))) (. .))'),
+  sentence(
+    "(S (NP (PRP I)) (VP (VBP think) (SBAR (IN that) (S (NP (DT the) (JJ old) (NN part-timer)) (VP (VBZ 's) (VP (VBN walked) (NP (CD two) (NNS miles))))))) (. .))",
+  ),
+];
+const material = gatherMaterial(corpus, (word) => (word === 'denver' ? ['boston'] : []));
+const versionsOf = (original, rates, count = 200) => {
+  const random = seededRandom(1);
+  return Array.from({ length: count }, () => augment(original, rates, material, true, random));
+};
+const wordsOf = ({ tokens }) => tokens.map(({ text }) => text).join(' ');
+
+test('whatever is made up, the tree, the tokens and the labels stay in step', () => {
+  const rates = Object.fromEntries(AUGMENTATION_NAMES.map((name) => [name, 0.25]));
+  for (const { tree, tokens, labels } of corpus.flatMap((original) => versionsOf(original, rates))) {
+    expect(leavesOf(tree!).map(({ word }) => word)).toEqual(tokens.map(({ text }) => text));
+    expect(editedLeaves(tree!).map(Number)).toEqual(labels.reparandum);
+  }
+});
+
+test.each(['correction', 'restart', 'wordForm', 'repetition', 'fragment'])(
+  'removing what is labelled undoes a made-up %s',
+  (name) => {
+    const versions = versionsOf(flight, { [name]: 1 }).filter((version) => version !== flight);
+    expect(versions.length).toBeGreaterThan(50);
+    for (const { tokens, labels } of versions) {
+      const goes = (at) =>
+        ['reparandum', 'editingTerm', 'filler', 'marker'].some((label) => labels[label][at]);
+      expect(wordsOf({ tokens: tokens.filter((_, at) => !goes(at)) })).toBe('we flew to denver');
+    }
+  },
+);
+
+test('a made-up correction stands under EDITED, with its editing term beside it', () => {
+  const trees = versionsOf(flight, { correction: 1 }, 600).map(({ tree }) => writeTree(tree!));
+  expect(trees).toContain(
+    '(TOP (S (NP (PRP we)) (VP (VBD flew) (PP (IN to) (EDITED (NP (NNP boston))) (INTJ (UH sorry)) (NP (NNP denver))))))',
   );
-  expect(repaired(0).labels).toMatchObject({
-    reparandum: [0, 0, 1, 1, 0, 0, 0],
-    filler: [0, 0, 0, 0, 1, 0, 0],
-  });
-  expect(repaired(0.9).tokens.map(({ text }) => text)).toEqual(['we', 'flew', 'to', 'den', 'denver']);
+});
+
+test.each([
+  ['parallelClauses', 'we saw boston we flew to denver'],
+  ['list', 'we flew to boston and to denver'],
+  ['spelling', 'we flew to denver d e n v e r'],
+])('a made-up %s repeats words with no repair', (name, expected) => {
+  const versions = versionsOf(flight, { [name]: 1 });
+  expect(versions.map(wordsOf)).toContain(expected);
+  expect(versions.flatMap(({ labels }) => labels.reparandum!)).not.toContain(1);
+});
+
+test('made-up times pause most often where the tree divides most deeply', () => {
+  const commonestPause = (tree) => {
+    const counts = new Array(6).fill(0);
+    const random = seededRandom(1);
+    for (let draw = 0; draw < 200; draw++) {
+      const { tokens } = withPlausibleTimes(sentence(tree), () => 0.3, random);
+      counts.forEach((_, at) => (counts[at] += Number(tokens[at + 1].start! - tokens[at].end! > 0.24)));
+    }
+    return counts.indexOf(Math.max(...counts));
+  };
+  const [cook, pan] = ['(NP (DT a) (NN cook))', '(PP (IN with) (NP (DT a) (NN pan)))'];
+  expect(commonestPause(`(S (NP (PRP we)) (VP (VBD hit) ${cook} ${pan}))`)).toBe(3);
+  expect(commonestPause(`(S (NP (PRP we)) (VP (VBD hit) (NP ${cook} ${pan})))`)).toBe(1);
 });
 
 test.each([
@@ -88,24 +138,4 @@ test.each([
   ['(S (NP (PRP we)) (VP (VBP do) (NP (DT all) (DT that))))', false],
 ])('whether %s is fluent but looks disfluent: %s', (tree, expected) => {
   expect(looksDisfluent(sentence(tree))).toBe(expected);
-});
-
-test('a made-up repetition copies the start of a phrase, inside its clause', () => {
-  const flight = sentence('(S (NP (PRP we)) (VP (VBD flew) (NP (DT the) (NN kite))))');
-  expect(writeTree(withRepetition(flight, () => 0.2)!.tree!)).toBe(
-    '(TOP (S (EDITED (NP (PRP we))) (NP (PRP we)) (VP (VBD flew) (NP (DT the) (NN kite)))))',
-  );
-  expect(writeTree(withRepetition(flight, () => 0.9)!.tree!)).toBe(
-    '(TOP (S (NP (PRP we)) (VP (VBD flew) (EDITED (NP (DT the))) (NP (DT the) (NN kite)))))',
-  );
-  expect(withRepetition(flight, () => 0)!.labels.reparandum).toEqual([1, 1, 0, 0, 0, 0, 0]);
-});
-
-test('clauses that start alike are joined with no repair', () => {
-  const [tried, failed] = ['tried', 'failed'].map((verb) =>
-    sentence(`(S (NP (PRP We)) (VP (VBD ${verb})) (. .))`),
-  );
-  const { tokens, labels } = parallelClauses([failed])(tried, () => 0)!;
-  expect(tokens.map(({ text, punctuation }) => text + punctuation).join(' ')).toBe('we tried, we failed.');
-  expect(labels.reparandum).toEqual([0, 0, 0, 0]);
 });

@@ -28,11 +28,16 @@ function labelWord(
   const reparandum = least(analysis.probabilities.reparandum, span);
   const filler = least(analysis.probabilities.filler, span);
   const marker = least(analysis.probabilities.marker, span);
-  const probabilities = { reparandum, filler, marker };
+  const editingTerm = analysis.probabilities.editingTerm
+    ? least(analysis.probabilities.editingTerm, span)
+    : 0;
+  const probabilities = { reparandum, editingTerm, filler, marker };
   let disfluency = span.start < span.end ? disfluencies[span.end - 1] : null;
   for (let position = span.start; position < span.end; position++)
     if (!disfluencies[position]) disfluency = null;
-  const probability = disfluency ? probabilities[disfluency] : Math.max(reparandum, filler, marker);
+  const probability = disfluency
+    ? probabilities[disfluency]
+    : Math.max(reparandum, editingTerm, filler, marker);
   const labelled = { word, index, start, end, disfluency, probability, probabilities, clean };
   return estimated ? { ...labelled, estimated } : labelled;
 }

@@ -94,11 +94,12 @@ export async function analyseSegments(
 }
 
 function disfluenciesOf(
-  { edited, probabilities: { filler, marker } }: Analysis,
+  { edited, editingTerms, probabilities: { filler, marker } }: Analysis,
   threshold: number,
 ): (Disfluency | null)[] {
   return edited.map((isEdited, position) => {
     if (isEdited) return 'reparandum';
+    if (editingTerms?.[position]) return 'editingTerm';
     if (Math.max(filler[position], marker[position]) < threshold) return null;
     return filler[position] >= marker[position] ? 'filler' : 'marker';
   });

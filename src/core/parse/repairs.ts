@@ -12,7 +12,9 @@ export function repairsOf({ segment: { tokens }, analysis, disfluencies }: Analy
     edited[position] && (!edited[position + 1] || probabilities.interruption[position] >= LIKELY);
   const repairs = (position: number): boolean => probabilities.repair[position] >= LIKELY;
   const isInterregnum = (position: number): boolean =>
-    disfluencies[position] === 'filler' || (disfluencies[position] === 'marker' && !repairs(position));
+    disfluencies[position] === 'filler' ||
+    disfluencies[position] === 'editingTerm' ||
+    (disfluencies[position] === 'marker' && !repairs(position));
 
   const found: Repair[] = [];
   for (let first = 0, last = 0; last < tokens.length; last++) {

@@ -2,7 +2,8 @@
 export const PUNCTUATION = ['', ',', '.', '?'] as const;
 export type Punctuation = (typeof PUNCTUATION)[number];
 
-export const DISFLUENCIES = ['reparandum', 'filler', 'marker'] as const;
+/** An editing term, such as "no wait", goes with the reparandum before it. */
+export const DISFLUENCIES = ['reparandum', 'editingTerm', 'filler', 'marker'] as const;
 export type Disfluency = (typeof DISFLUENCIES)[number];
 
 /** A treebank leaf with the evidence about it. `null` always means unknown. */

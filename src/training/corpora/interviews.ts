@@ -21,7 +21,7 @@ export const importInterviews: Importer = async function* ({ source, audio, want
     const recording = recordings.get(interview);
     const heard =
       recording &&
-      (await (await import('../../node/alignment/attach-audio.js')).attachAudio({ stretches }, recording));
+      (await (await import('../../node/audio/attach-recording.js')).attachAudio({ stretches }, recording));
     if (heard) heard.warnings.forEach((warning) => warn(warning));
     const sentences = (heard ? heard.transcript.stretches : stretches).flatMap(({ words }, turn) =>
       sentencesOfTurn(words, null).map((sentence) => ({

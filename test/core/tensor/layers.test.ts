@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { transformerLayer } from '../../../src/core/model/transformer.js';
-import { compileTraining } from '../../../src/core/tensor/adam.js';
+import { compileTraining } from '../../../src/core/tensor/training-step.js';
 import { multiply, total } from '../../../src/core/tensor/arithmetic.js';
 import { Graph } from '../../../src/core/tensor/graph.js';
 import { dropout, embed, linear } from '../../../src/core/tensor/layers.js';
@@ -155,4 +155,23 @@ test('Adam with clipping follows TensorFlow.js', async () => {
     adam.applyGradients({ [w.name]: tf.div(gradient, tf.maximum(tf.div(tf.norm(gradient), 1.5), 1)) });
   }
   expectClose(weights.get('w')!.data, w.dataSync());
+});
+
+test('the rows of a table that a batch reads move as Adam moves them, and the rest stay', async () => {
+  const start = noise([4, 3]);
+  const weights: Weights = new Map([['t/table', start]]);
+  const before = start.data.slice();
+  const squares = (graph: Graph) => {
+    const rows = embed(graph.constant(Int32Array.of(2, 0, 2), [3], 'int32'), 't', { rows: 4, width: 3 });
+    return total(multiply(rows, rows));
+  };
+  const step = await compileTraining(weights, squares, { seed: 1, clipNorm: 100, weightDecay: 0 });
+  const table = tf.variable(tf.tensor(start.data, [4, 3]));
+  const adam = tf.train.adam(0.1, 0.9, 0.99, 1e-8);
+  for (let stepsTaken = 0; stepsTaken < 8; stepsTaken++) {
+    await step({}, { learningRate: 0.1, stepsTaken, random: seededRandom(1) });
+    adam.applyGradients({ [table.name]: tf.mul(table, tf.tensor([[2], [0], [4], [0]])) });
+  }
+  expectClose(weights.get('t/table')!.data, table.dataSync());
+  expect(start.data).toEqual(before);
 });

@@ -23,6 +23,8 @@ describe('tokenise', () => {
       'uh-huh re-read bye-bye co-coach t-test twenty-two',
       'uh-huh re-read bye-bye co-coach t-test twenty-two',
     ],
+    ['D-dimer j-jones@mail.org A-A123 so-so ho:me', 'd-dimer j-jones@mail.org a-a123 so-so ho:me'],
+    ["st-stop it's- b-but", "st- stop it 's- b- but"],
     ['$4.50, 20% 1,000 9:30 Dr. U.S.', '$ 4.50 20 % 1,000 9:30 dr. u.s.'],
     ['we—they well...no was-- rep-', 'we they well no was rep-'],
     ['(coughs) [door slams] <unk> ♪ fine ??? (see above)', 'fine see above'],
@@ -35,10 +37,16 @@ describe('tokenise', () => {
 
   test('the model reads one spelling of each sound', () => {
     expect(
-      tokensOf('Umm erm %HESITATION mm-hmm OK wanna ER')
+      tokensOf('Umm erm %HESITATION mm-hmm OK wanna errr')
         .map(({ text }) => text)
         .join(' '),
-    ).toBe('um um uh uh-huh okay want to e.r.');
+    ).toBe('um um uh uh-huh okay want to uh');
+  });
+
+  test('initials and dashes are evidence for the model, which alone decides what is a filler', () => {
+    const tokens = tokensOf('the ER, er, so — CEOs... I');
+    expect(tokens.map(({ inCapitals }) => Number(inCapitals)).join('')).toBe('010010');
+    expect(tokens.map(({ dashed }) => Number(dashed)).join('')).toBe('000110');
   });
 
   test('punctuation goes to the token before it, and an abbreviation ends no sentence', () => {

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { FrameLender } from '../../../src/training/corpora/borrow-frames.js';
 import type { Example } from '../../../src/training/corpora/example.js';
-import { splitSentences } from '../../../src/training/corpora/librispeech.js';
+import { splitSentences } from '../../../src/training/corpora/punctuated-speech.js';
 import { seededRandom } from '../../../src/core/tensor/random.js';
 import { tokenise } from '../../../src/core/tokenise/tokenise.js';
 
