@@ -12,7 +12,7 @@ import { readEvalbParameters } from '../src/evaluation/evalb-parameters.js';
 import { pairTrees } from '../src/evaluation/pair-trees.js';
 import { writeEvalbLayout } from '../src/evaluation/report/evalb-layout.js';
 import { countPairs } from '../src/evaluation/score.js';
-import { loadTreebank } from '../src/evaluation/treebank.js';
+import { loadTreebank } from '../src/evaluation/load-treebank.js';
 
 const [evalb, goldPath] = process.argv.slice(2);
 const random = seededRandom(1);

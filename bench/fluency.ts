@@ -9,9 +9,10 @@ import { isSpoken } from '../src/core/tree/normalise.js';
 import { isLeaf, type Tree } from '../src/core/tree/tree.js';
 import { correlation } from '../src/evaluation/agreement.js';
 import { measureFluency } from '../src/evaluation/fluency/fluency.js';
-import { loadTreebank, type SpokenLeaf } from '../src/evaluation/treebank.js';
+import type { SpokenLeaf } from '../src/evaluation/treebank.js';
 import { Parser } from '../src/node/parser.js';
 import { printTable } from './prosody/markdown.js';
+import { loadTreebank } from '../src/evaluation/load-treebank.js';
 
 interface Side {
   readonly words: { word: string; start?: number | null; end?: number | null }[];

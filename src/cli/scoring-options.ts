@@ -5,12 +5,12 @@ import { readEvalbParameters } from '../evaluation/evalb-parameters.js';
 import { onSameSentences, pairTrees, type PairingOptions } from '../evaluation/pair-trees.js';
 import { omissionsOf, type Pairing } from '../evaluation/pair.js';
 import { scoringRecipe, type RecipeOptions } from '../evaluation/recipe.js';
-import { loadTreebank } from '../evaluation/treebank.js';
 import { InputError } from '../core/input-error.js';
 import { displayName, readText } from '../node/read-text.js';
 import { TABLE_FORMATS, type TableFormat } from '../evaluation/report/table.js';
 import { compileQuery } from '../core/tree/query.js';
 import { printMessage } from './print.js';
+import { loadTreebank } from '../evaluation/load-treebank.js';
 
 export interface ScoringOptions extends RecipeOptions, Omit<PairingOptions, 'recipe' | 'where'> {
   readonly prm?: string;

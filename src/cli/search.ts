@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { loadTreebank } from '../evaluation/treebank.js';
 import { searchResult, searchTreebank, writeFound, type Found } from '../evaluation/report/search-result.js';
 import { writeResult } from '../evaluation/report/table.js';
 import { compileQuery } from '../core/tree/query.js';
 import { print } from './print.js';
 import { addFormatOptions, TREES_HELP, type ResultFormat } from './scoring-options.js';
+import { loadTreebank } from '../evaluation/load-treebank.js';
 
 interface Options {
   readonly raw?: boolean;

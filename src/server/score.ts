@@ -1,9 +1,9 @@
 import { pairTrees, type PairingOptions } from '../evaluation/pair-trees.js';
 import { type RecipeOptions, scoringRecipe } from '../evaluation/recipe.js';
 import { countPairs } from '../evaluation/score.js';
-import { readTreebank } from '../evaluation/treebank.js';
 import { InputError } from '../core/input-error.js';
 import { scoreResult } from '../evaluation/report/score-result.js';
+import { readTreebank } from '../evaluation/load-treebank.js';
 
 /** What `score --json` prints. */
 export async function scoreTexts(

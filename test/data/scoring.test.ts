@@ -6,12 +6,12 @@ import { UNCLASSIFIED } from '../../src/evaluation/errors/speech-types.js';
 import { readEvalbParameters } from '../../src/evaluation/evalb-parameters.js';
 import { pairTrees } from '../../src/evaluation/pair-trees.js';
 import { countPairs, scoresOf } from '../../src/evaluation/score.js';
-import { loadTreebank } from '../../src/evaluation/treebank.js';
 import { readText } from '../../src/node/read-text.js';
 import { writeEvalbLayout } from '../../src/evaluation/report/evalb-layout.js';
 import { writeTree } from '../../src/core/tree/brackets.js';
 import { normaliseForSpeech, underTop } from '../../src/core/tree/normalise.js';
 import { sharedPath } from '../support/shared.js';
+import { loadTreebank } from '../../src/evaluation/load-treebank.js';
 
 const scoring = (name: string) => sharedPath('scoring', name);
 const gold = await loadTreebank(scoring('dev.gold.mrg.gz'));

@@ -3,8 +3,8 @@ import { compileQuery } from '../../src/core/tree/query.js';
 import { wordsOf } from '../../src/evaluation/report/pair-view.js';
 import { searchResult, searchTreebank } from '../../src/evaluation/report/search-result.js';
 import { writeResult } from '../../src/evaluation/report/table.js';
-import { readTreebank } from '../../src/evaluation/treebank.js';
 import { jsonLines, tagged } from '../support/trees.js';
+import { readTreebank } from '../../src/evaluation/load-treebank.js';
 
 const line = (speaker: string, id: string, tree: string, ...words: [string, ...number[]][]) => ({
   speaker,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { pairTrees, type PairingOptions } from '../../src/evaluation/pair-trees.js';
-import { readTreebank } from '../../src/evaluation/treebank.js';
 import type { Phrase, Tree } from '../../src/core/tree/tree.js';
+import { readTreebank } from '../../src/evaluation/load-treebank.js';
 
 const LABELS = ['S', 'NP', 'VP', 'PP', 'EDITED', 'INTJ'];
 

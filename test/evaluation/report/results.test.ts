@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { evaluate } from '../../../src/evaluation/evaluation.js';
 import { countPairs } from '../../../src/evaluation/score.js';
-import { readTreebank } from '../../../src/evaluation/treebank.js';
 import { drawExamples, examplesOf } from '../../../src/evaluation/report/error-result.js';
 import { writeEvalbLayout } from '../../../src/evaluation/report/evalb-layout.js';
 import { writeHtmlReport } from '../../../src/evaluation/report/html-report.js';
@@ -15,6 +14,7 @@ import { compileQuery } from '../../../src/core/tree/query.js';
 import { speechtree } from '../../support/command.js';
 import { temporaryFolder } from '../../support/temporary-folder.js';
 import { jsonLines, pairTexts, tagged } from '../../support/trees.js';
+import { readTreebank } from '../../../src/evaluation/load-treebank.js';
 
 const GOLD = tagged('(S (EDITED we) we (VP left))');
 const PREDICTED = tagged('(S we we (VP left))');
