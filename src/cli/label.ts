@@ -11,9 +11,13 @@ export function register(program: Command): void {
     .argument('<examples>', 'a file that `corpus import` wrote')
     .requiredOption('--out <file>', 'where to write the labelled examples')
     .option('--model <name|dir>', 'the teacher', 'default')
-    .action(async (file: string, { out, model }: { out: string; model: string }) => {
-      await labelFile(await loadModel(modelFolder(model)), file, out, {
-        onProgress: (done, total) => showProgress('labelling', done, total),
-      });
-    });
+    .option('--segmenter <name|dir>', 'a model that first cuts the examples into sentences')
+    .action(
+      async (file: string, { out, model, segmenter }: { out: string; model: string; segmenter?: string }) => {
+        await labelFile(await loadModel(modelFolder(model)), file, out, {
+          segmenter: segmenter === undefined ? undefined : await loadModel(segmenter),
+          onProgress: (done, total) => showProgress('labelling', done, total),
+        });
+      },
+    );
 }

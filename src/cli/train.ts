@@ -9,6 +9,7 @@ import { modelFolder } from '../node/model-folder.js';
 
 interface TrainFlags extends TrainOptions {
   readonly train?: string[];
+  readonly mix?: string[];
   readonly dev?: string;
   readonly language?: string;
   readonly seed?: number;
@@ -24,6 +25,7 @@ export function register(program: Command): void {
     .requiredOption('--out <folder>', 'where to write the model')
     .option('--data <folder>', "the folder that holds the recipe's files")
     .option('--train <file...>', "trees or examples to learn from, in place of the recipe's")
+    .option('--mix <file...>', 'earlier data, of which each epoch takes as many words as of the new')
     .option('--dev <file>', "trees or examples to score after each epoch, in place of the recipe's")
     .option('--init <name|dir>', 'a model to go on from')
     .option('--language <code>', "of the data, in place of the recipe's or the model's")
@@ -41,6 +43,7 @@ export function register(program: Command): void {
       const changes = {
         ...flags,
         train: flags.train?.map((file) => resolve(file)),
+        mix: flags.mix?.map((file) => resolve(file)),
         dev: flags.dev && resolve(flags.dev),
       };
       const init = flags.init && modelFolder(flags.init);

@@ -15,17 +15,14 @@ import { isFluent, looksDisfluent } from './augmentation/hard-cases.js';
 import { countWords } from './lexicon.js';
 import type { PlannedBatch, TrainingRun } from './loop.js';
 import { segmenterLoss, sentenceLoss } from './objectives.js';
-import type { Recipe, RecipeSource } from './recipe.js';
+import type { Recipe } from './recipe.js';
+import { teachesParser, type Source } from './sources.js';
 import { augment, DEFAULT_RATES, type Rates } from './augmentation/augment.js';
 import type { Material } from './augmentation/choices.js';
 import { gatherMaterial, type Neighbours } from './augmentation/material.js';
 import { withPlausibleTimes } from './augmentation/timing.js';
 import { Targets, writingTargets } from './targets.js';
 import { windowsOf, type LabelledWindow } from './windows.js';
-
-export interface Source extends RecipeSource {
-  examples: readonly Example[];
-}
 
 /** A sentence or a window, with whether its source teaches writing. */
 type Lesson<Item> = Item & { readonly writing: boolean };
@@ -36,19 +33,6 @@ const LEAST_HIDING = 0.01;
 
 /** How many more times than the rest a fluent sentence is seen if it looks disfluent. */
 const HARD_CASE_REPEATS = 1.5;
-
-/** Other sentences have too little to teach for the time that they take, and serve the segmenter alone. */
-export function teachesParser({ tree, labels, frames }: Example): boolean {
-  return Boolean(tree ?? labels.reparandum ?? frames);
-}
-
-export function usedExamples(
-  { examples, passes, segmenterPasses }: Source,
-  hasSegmenter: boolean,
-): readonly Example[] {
-  if (hasSegmenter && segmenterPasses > 0) return examples;
-  return examples.filter(passes > 0 ? teachesParser : looksDisfluent);
-}
 
 export class Curriculum {
   private readonly targets: Targets;
@@ -98,7 +82,14 @@ export class Curriculum {
     const { timing = 0 } = this.ratesOf(source);
     const usualSeconds = (word: string): number => this.inputs.vocabulary.typeOf(word).usualSeconds;
     return this.augmented(
-      [...sample(examples.filter(teachesParser), passes, random), ...hardCases],
+      [
+        ...sample(
+          withMoreAudio(examples.filter(teachesParser), source, (example) => example),
+          passes,
+          random,
+        ),
+        ...hardCases,
+      ],
       source,
       random,
     ).map((example) => {
@@ -119,7 +110,11 @@ export class Curriculum {
   private windows(source: Source, random: Random): Lesson<LabelledWindow>[] {
     const { examples, segmenterPasses, writing } = source;
     const sides = segmenterPasses > 0 ? sidesOf(examples).flat() : [];
-    return sample(sides, segmenterPasses, random)
+    return sample(
+      withMoreAudio(sides, source, (side) => side[0]),
+      segmenterPasses,
+      random,
+    )
       .flatMap((side) => windowsOf(this.augmented(side, source, random), random))
       .map((window) => ({ ...window, writing }));
   }
@@ -247,6 +242,15 @@ export class Curriculum {
       random,
     );
   }
+}
+
+/** Recordings are few, so a source may show those sentences more often than its others. */
+function withMoreAudio<Item>(
+  items: readonly Item[],
+  { audioRepeats = 1 }: Source,
+  exampleOf: (item: Item) => Example,
+): Item[] {
+  return items.flatMap((item) => new Array<Item>(exampleOf(item).frames ? audioRepeats : 1).fill(item));
 }
 
 function objectiveName({ name, hasAudio }: EncoderSetting, withAttention: boolean): string {

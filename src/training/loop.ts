@@ -31,6 +31,7 @@ export interface TrainingRun extends AdamOptions {
   planEpoch(random: Random): readonly PlannedBatch[];
   /** Dev scores, printed after each epoch. */
   evaluate?(weights: Weights): Promise<Record<string, number>>;
+  onEpoch?(epoch: number, scores: Record<string, number>, weights: Weights): Promise<void>;
   readonly checkpoint?: CheckpointSetting;
   /** Progress and scores go here, if anywhere. */
   readonly log?: NodeJS.WritableStream;
@@ -96,10 +97,15 @@ export async function train(run: TrainingRun): Promise<Weights> {
       bar?.stop();
     }
     const meanLoss = losses.length > 0 && { loss: losses.reduce((sum, loss) => sum + loss) / losses.length };
-    const scores = Object.entries({ ...meanLoss, ...(await run.evaluate?.(withoutMoments(weights))) });
-    log?.write(
-      `epoch ${epoch}: ${scores.map(([name, score]) => `${name} ${score.toPrecision(4)}`).join(', ')}\n`,
-    );
+    const scores = { ...meanLoss, ...(await run.evaluate?.(withoutMoments(weights))) };
+    log?.write(`epoch ${epoch}: ${formatScores(scores)}\n`);
+    await run.onEpoch?.(position.epoch + 1, scores, withoutMoments(weights));
   }
   return withoutMoments(weights);
+}
+
+export function formatScores(scores: Readonly<Record<string, number>>): string {
+  return Object.entries(scores)
+    .map(([name, score]) => `${name} ${score.toPrecision(4)}`)
+    .join(', ');
 }

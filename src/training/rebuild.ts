@@ -5,6 +5,10 @@ import { dirname, join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod/mini';
 import { InputError } from '../core/input-error.js';
+import { modelSchema } from '../core/model/config.js';
+import { Network } from '../core/model/network.js';
+import { quantise } from '../core/tensor/quantise.js';
+import { useModelFolder } from '../node/model-folder.js';
 import { loadModel } from '../node/load-model.js';
 import { WEIGHTS_FILE } from '../core/model/model-file.js';
 import { packagePath } from '../node/package-path.js';
@@ -53,6 +57,13 @@ interface Task {
 const TRAINING_SPLIT = 'train.jsonl.gz';
 const STAMP_FILE = 'finished.txt';
 
+/** A teacher is saved in float, so that a later step can go on from it, but labels twice as fast in int8. */
+function loadQuantised(folder: string): Promise<Network> {
+  return useModelFolder(folder, modelSchema, ({ config, weights }, file) =>
+    Network.of({ config, weights: quantise(weights) }, file),
+  );
+}
+
 async function taskOf(
   name: string,
   step: Step,
@@ -95,10 +106,15 @@ async function taskOf(
     inputs: [examples, ...weightsOf(step.teacher), ...weightsOf(step.segmenter)],
     settings: step,
     run: async () =>
-      labelFile(await loadModel(join(out, step.teacher)), join(out, examples), join(folder, TRAINING_SPLIT), {
-        share: step.share,
-        segmenter: step.segmenter === undefined ? undefined : await loadModel(join(out, step.segmenter)),
-      }),
+      labelFile(
+        await loadQuantised(join(out, step.teacher)),
+        join(out, examples),
+        join(folder, TRAINING_SPLIT),
+        {
+          share: step.share,
+          segmenter: step.segmenter === undefined ? undefined : await loadModel(join(out, step.segmenter)),
+        },
+      ),
   };
 }
 

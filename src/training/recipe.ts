@@ -25,6 +25,10 @@ const sourceSchema = z.strictObject({
   segmenterPasses: z._default(passes, 1),
   /** Extra passes over its fluent sentences that look disfluent. The default is 1.5 times `passes`. */
   hardCasePasses: z.optional(passes),
+  /** How many times each pass shows the sentences that have audio. */
+  audioRepeats: z.optional(count),
+  /** Earlier data, sampled so that it gives as many tokens as the new data, which keeps the model from forgetting it. */
+  mixedIn: z.optional(z.boolean()),
   /** In place of the recipe's own. */
   rates: z.optional(rates),
   /** Its commas and capitals are careful enough to learn to write from. */
@@ -71,6 +75,10 @@ const recipeSchema = z.strictObject({
       imitation: positive,
     }),
   ),
+  /** Saves the epoch with the best dev score, and not the last. */
+  keepBest: z.optional(z.boolean()),
+  /** Of the weights. It is saved beside them, above any that they inherit from the starting model. */
+  licence: z.optional(z.string()),
   precision: z._default(z.enum(['int8', 'float32']), 'int8'),
 });
 
@@ -99,6 +107,8 @@ export async function readRecipe(name: string): Promise<Recipe> {
 export interface RecipeChanges {
   /** Replaces the recipe's data, its dev file included. */
   readonly train?: readonly string[];
+  /** Files to mix in. */
+  readonly mix?: readonly string[];
   readonly dev?: string;
   readonly language?: string;
   readonly seed?: number;
@@ -109,6 +119,7 @@ export interface RecipeChanges {
 export function withChanges(recipe: Recipe, changes: RecipeChanges): Recipe {
   const {
     train,
+    mix = [],
     dev,
     features,
     language = recipe.language,
@@ -126,8 +137,10 @@ export function withChanges(recipe: Recipe, changes: RecipeChanges): Recipe {
       segmenter: segmenter && { ...segmenter, features },
     };
   }
-  const data = train
-    ? { train: train.map((file) => sourceSchema.parse({ file })), dev }
-    : { dev: dev ?? recipe.dev };
+  const own = train?.map((file) => sourceSchema.parse({ file })) ?? recipe.train;
+  const data = {
+    train: [...own, ...mix.map((file) => sourceSchema.parse({ file, mixedIn: true }))],
+    dev: train ? dev : (dev ?? recipe.dev),
+  };
   return { ...recipe, ...data, architecture, language: language && languageCode(language), seed, epochs };
 }

@@ -1,4 +1,5 @@
 // Runs a recipe from its data to a model folder.
+import { existsSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -12,11 +13,12 @@ import { readModelFolder, writeModelFolder } from '../node/model-folder.js';
 import { Network } from '../core/model/network.js';
 import { quantise } from '../core/tensor/quantise.js';
 import type { Weights } from '../core/tensor/values.js';
-import { SENTENCE_LENGTHS } from './buckets.js';
 import { fingerprintOf } from './checkpoint.js';
-import { Curriculum, teachesParser, usedExamples, type Source } from './curriculum.js';
+import { Curriculum } from './curriculum.js';
+import { RunRecord } from './run-record.js';
+import { readSources, teachesParser, withoutUnusedExamples } from './sources.js';
 import { devScores } from './dev-scores.js';
-import { train } from './loop.js';
+import { formatScores, train } from './loop.js';
 import type { Recipe } from './recipe.js';
 import { segmenterFromParser } from './segmenter-from-parser.js';
 import { ORIGINAL, originalWeights, shrunk } from './shrink.js';
@@ -44,25 +46,6 @@ function isTrained({ trainOnly }: Recipe, parameter: string): boolean {
   );
 }
 
-async function readSources(
-  recipe: Recipe,
-  language: string | undefined,
-  { data = '.', log }: TrainOptions,
-): Promise<Source[]> {
-  if (recipe.train.length === 0) throw new InputError('this recipe names no data: give --train');
-  const sources: Source[] = [];
-  for (const source of recipe.train) {
-    const examples = await readExamples(resolve(data, source.file), { language });
-    const longest = Math.max(...SENTENCE_LENGTHS);
-    const tooLong = examples.filter(({ tokens }) => tokens.length > longest).length;
-    log?.write(
-      `${source.file}: ${examples.length} sentences${tooLong > 0 ? `, of which ${tooLong} pass ${longest} tokens and are not learnt from` : ''}\n`,
-    );
-    sources.push({ ...source, examples });
-  }
-  return sources;
-}
-
 export async function trainParser(recipe: Recipe, options: TrainOptions): Promise<void> {
   const { out, data = '.', init, threads = availableParallelism(), checkpointSeconds = 60, log } = options;
   const given = init === undefined ? undefined : await readModelFolder(init, modelSchema);
@@ -72,7 +55,7 @@ export async function trainParser(recipe: Recipe, options: TrainOptions): Promis
   const base = whole && shrink ? shrunk(whole, shrink) : whole;
   const original: Weights = whole && shrink ? originalWeights(whole.weights, shrink) : new Map();
   const language = recipe.language ?? base?.config.language;
-  const sources = await readSources(recipe, language, options);
+  let sources = await readSources(recipe, language, data, log);
   const dev =
     recipe.dev === undefined ? undefined : await readExamples(resolve(data, recipe.dev), { language });
   const { config, weights, vectors } = await startingPoint(
@@ -83,9 +66,9 @@ export async function trainParser(recipe: Recipe, options: TrainOptions): Promis
   if (!base && !sources.some(({ examples }) => examples.some(teachesParser)))
     throw new InputError('the data has no trees or repairs for a new parser to learn from');
   const inputs = await Inputs.of(config);
-  // Each collection of garbage walks all the examples, so those that only lent their words are let go.
-  for (const source of sources)
-    source.examples = usedExamples(source, config.architecture.segmenter !== undefined);
+  sources = sources.map((source) =>
+    withoutUnusedExamples(source, config.architecture.segmenter !== undefined),
+  );
   const curriculum = new Curriculum(
     sources,
     recipe,
@@ -125,20 +108,34 @@ export async function trainParser(recipe: Recipe, options: TrainOptions): Promis
     fingerprint: await fingerprintOf([recipe, config], files),
   };
   await mkdir(out, { recursive: true });
-  const trained = await train({
+  const scoresOf =
+    dev &&
+    (async (model: SavedModel<ModelConfig>) =>
+      devScores(await Network.of(model), dev, Object.keys(objectives)));
+  const record = await RunRecord.open(out, recipe, init, existsSync(checkpoint.file));
+  const isFineTuning = base !== undefined && !fixed.has(`${WORD_VECTORS}/table`) && !recipe.architecture;
+  if (isFineTuning && !scoresOf)
+    log?.write('there is no --dev, so nothing is scored and the last epoch is kept\n');
+  if (isFineTuning && scoresOf && !record.start) await record.add({ epoch: 0, scores: await scoresOf(base) });
+  if (record.start) log?.write(`before training: ${formatScores(record.start.scores)}\n`);
+  await train({
     ...recipe,
     weights: base ? grownFor(objectives, weights, recipe.seed, fixed) : new Map([...weights, ...fixed]),
     objectives,
     rateFactor: (name) =>
       isTrained(recipe, name) ? (name.startsWith(`${BERT}/`) ? pretrainedFactor : 1) : 0,
     planEpoch: (random) => curriculum.planEpoch(random),
-    evaluate:
-      dev &&
-      (async (current) => devScores(await Network.of(await finished(current)), dev, Object.keys(objectives))),
+    evaluate: scoresOf && (async (current) => scoresOf(await finished(current))),
+    async onEpoch(epoch, scores, current) {
+      await record.add({ epoch, scores });
+      if (!recipe.keepBest || record.best?.epoch === epoch)
+        await writeModelFolder(out, await finished(current));
+    },
     checkpoint,
     threads,
     log,
   });
-  await writeModelFolder(out, await finished(trained));
+  if (recipe.keepBest && dev) log?.write(`kept epoch ${record.best?.epoch}\n`);
+  if (record.isWorseThanStart) log?.write('warning: no epoch scored as well on dev as the starting model\n');
   await rm(checkpoint.file, { force: true });
 }

@@ -2,7 +2,9 @@ import { expect, test } from '@jest/globals';
 import { readdirSync } from 'node:fs';
 import { readRecipe, withChanges } from '../../src/training/recipe.js';
 
-const names = readdirSync('recipes').flatMap((file) => /^(.*)\.json$/.exec(file)?.[1] ?? []);
+const names = readdirSync('recipes', { recursive: true, encoding: 'utf8' })
+  .flatMap((file) => /^(.*)\.json$/.exec(file)?.[1] ?? [])
+  .filter((name) => !/^prosody|plan$/.test(name));
 
 test.each(names)('the recipe %s is valid and says what it is for', async (name) => {
   expect((await readRecipe(name)).description).toMatch(/\w/);

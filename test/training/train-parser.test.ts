@@ -88,6 +88,31 @@ test('fine-tuning learns the words and labels of another language', async () => 
   expect((await devScores(tuned, await readExamples(file)))['chart F1']).toBeGreaterThan(95);
 });
 
+test('fine-tuning scores the model first, keeps its best epoch, and saves the recipe, the log and the licence', async () => {
+  cpSync(at('model'), at('licensed'), { recursive: true });
+  writeFileSync(at('licensed', 'LICENSE'), 'Not for sale\n');
+  const file = writeToyTreebank(folder, 'rival', 60, { subject: 'SUBJ' });
+  const tune = async (name: string, mix: string[]) => {
+    const recipe = withChanges(await readRecipe('fine-tune'), {
+      train: [file],
+      dev: devFile,
+      mix,
+      epochs: 3,
+    });
+    const changes = { batchTokens: 60, learningRate: 0.02, attentionShare: 0 };
+    await trainParser({ ...recipe, ...changes }, { out: at(name), init: at('licensed'), threads: 1 });
+    const log = JSON.parse(readFileSync(at(name, 'training-log.json'), 'utf8'));
+    return log.map(({ scores }) => scores['chart F1']);
+  };
+  const [before, ...epochs] = await tune('forgetful', []);
+  expect(epochs[2]).toBeLessThan(before);
+  const kept = await devScores(await loadModel(at('forgetful')), await readExamples(devFile));
+  expect(kept['chart F1']).toBe(Math.max(...epochs));
+  expect(readFileSync(at('forgetful', 'LICENSE'), 'utf8')).toBe('Not for sale\n');
+  expect((await readRecipe(at('forgetful', 'recipe.json'))).epochs).toBe(3);
+  expect((await tune('mindful', [trainFile]))[3]).toBeGreaterThan(epochs[2]);
+});
+
 test("a teacher's tree follows the known repairs, and keeps soft brackets only where it agrees with them", async () => {
   const examples = await readExamples(devFile);
   const fluent = examples.find(({ labels }) => !labels.reparandum!.includes(1))!;

@@ -43,6 +43,7 @@ test('markup gives sentences across turns, in treebank leaves, with their labels
   const [first, , , unbalanced] = splits.train;
   expect(first.labels).toEqual({
     marker: [1, 0, 0, 0, 0, 0, 0, 0, 0, 0],
+    editingTerm: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
     reparandum: [0, 1, 1, 1, 1, 0, 0, 0, 0, 0],
     interruption: [0, 1, 0, 0, 1, 0, 0, 0, 0, 0],
     filler: [0, 0, 0, 0, 0, 1, 0, 0, 0, 0],

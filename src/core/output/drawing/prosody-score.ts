@@ -26,6 +26,7 @@ const TOP_STRENGTH = { prominence: 3.5, boundary: 2 };
 const COLOURS = {
   fluent: '#5b7c99',
   reparandum: '#8b6bb8',
+  editingTerm: '#8b6bb8',
   filler: '#a8adb5',
   marker: '#5b7c99',
   pause: '#b36b00',

@@ -13,7 +13,7 @@ const LONG_SILENCE_SECONDS = 2;
 /** `them_1` is "them" said as "'em". */
 const withoutVariant = (word: Word): Word => ({ ...word, word: word.word.replace(/_\d$/, '') });
 
-/** The examples are stretches between long silences, for `label --segment` to cut into sentences. */
+/** The examples are stretches between long silences, for `label --segmenter` to cut into sentences. */
 export const importMississippiState: Importer = async function* ({ source, wanted }) {
   const calls = groupBy(await findFiles(source, '-penn.text'), (file) => stemOf(file).slice(0, 6));
   for (const [call, files] of Object.entries(calls)) {
