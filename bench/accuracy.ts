@@ -13,7 +13,7 @@ import type { Sentence } from '../src/core/parse/sentence.js';
 import { seededRandom } from '../src/core/tensor/random.js';
 import type { Word } from '../src/core/documents/transcript.js';
 import { leavesOf } from '../src/core/tree/tree.js';
-import { printTable } from './prosody/markdown.js';
+import { printTable } from './markdown.js';
 
 const [examplesFolder, model, ...chosen] = process.argv.slice(2);
 const WORK = 'runs/accuracy';

@@ -11,7 +11,7 @@ import { correlation } from '../src/evaluation/agreement.js';
 import { measureFluency } from '../src/evaluation/fluency/fluency.js';
 import type { SpokenLeaf } from '../src/evaluation/treebank.js';
 import { Parser } from '../src/node/parser.js';
-import { printTable } from './prosody/markdown.js';
+import { printTable } from './markdown.js';
 import { loadTreebank } from '../src/evaluation/load-treebank.js';
 
 interface Side {

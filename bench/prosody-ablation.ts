@@ -14,7 +14,7 @@ import { sentenceEndTallies } from '../src/training/dev-scores.js';
 import { readRecipe, withChanges } from '../src/training/recipe.js';
 import { trainParser } from '../src/training/train-parser.js';
 import type { Phrase } from '../src/core/tree/tree.js';
-import { printTable } from './prosody/markdown.js';
+import { printTable } from './markdown.js';
 
 const LANGUAGES = { naija: 'pcm', rhapsodie: 'fr' };
 const ROWS: Record<string, Feature[]> = {

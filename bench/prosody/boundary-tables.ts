@@ -27,7 +27,7 @@ import {
   thresholdOn,
   unpaused,
 } from './boundary-scores.js';
-import { printTable, writeGain } from './markdown.js';
+import { printTable, writeGain } from '../markdown.js';
 
 const FEATURE_SETS: Record<string, Partial<BoundaryShape>> = {
   ...Object.fromEntries(GROUP_NAMES.map((group) => [group, { groups: [group] }])),

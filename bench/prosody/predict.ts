@@ -22,7 +22,7 @@ import { fitMajority } from '../../src/prosody/prominence/training/majority.js';
 import { prominenceRecipeSchema } from '../../src/prosody/prominence/training/recipe.js';
 import { accuracy, type Tally, tallyModel } from '../../src/prosody/prominence/training/score.js';
 import { trainProminence } from '../../src/prosody/prominence/training/train.js';
-import { printTable, writeGain } from './markdown.js';
+import { printTable, writeGain } from '../markdown.js';
 import { tallyPoolingWins } from './pooling-wins.js';
 
 const ALL_ROWS = [

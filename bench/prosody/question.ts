@@ -17,7 +17,7 @@ import { QuestionModel } from '../../src/prosody/question/model.js';
 import type { QuestionNetwork } from '../../src/prosody/question/network.js';
 import { readJson } from '../../src/node/read-json.js';
 import { questionRecipeSchema, trainQuestionNetwork } from '../../src/prosody/question/train.js';
-import { writeGain } from './markdown.js';
+import { writeGain } from '../markdown.js';
 
 type Examples = readonly ContourExample[];
 type Fold = { readonly train: Examples; readonly test: Examples };

@@ -16,7 +16,7 @@ import { tonesByRule } from '../../src/prosody/tones/rules.js';
 import { type Tone, TONES } from '../../src/core/audio/prosody/tone.js';
 import { growToneTree, readToneExamples, type ToneExample } from '../../src/prosody/tones/train.js';
 import type { Bracket } from '../../src/core/tree/tree.js';
-import { printTable, writeGain } from './markdown.js';
+import { printTable, writeGain } from '../markdown.js';
 
 const FOLDS = 10;
 const LEAF_SIZES = [60, 120, 240, 480];

@@ -1,6 +1,7 @@
 // This build beside an earlier one, case by case in turn, so that both meet the same state of the machine.
 import { type Build, useBuild } from './build.js';
-import { type Case, formatNumber, markdownHeader, markdownRow, type Result, type Scale } from './table.js';
+import { type Case, formatNumber, type Result, type Scale } from './table.js';
+import { markdownRow, markdownHeader } from '../markdown.js';
 
 const MOST_SLOWDOWN = 1.05;
 

@@ -1,6 +1,7 @@
 // What an archive would cost, from the rates of this run.
 import { CORES } from './measure.js';
-import { formatNumber, markdownHeader, markdownRow, type Result } from './table.js';
+import { formatNumber, type Result } from './table.js';
+import { markdownRow, markdownHeader } from '../markdown.js';
 
 const ARCHIVE_HOURS = 1_000_000;
 const JOBS = {

@@ -13,9 +13,10 @@ import { latency } from './latency.js';
 import { CORES, WORK_FOLDER } from './measure.js';
 import { scoring } from './scoring.js';
 import { service } from './service.js';
-import { type Case, formatNumber, markdownHeader, markdownRow, type Result, type Table } from './table.js';
+import { type Case, formatNumber, type Result, type Table } from './table.js';
 import { training } from './training.js';
 import { transcripts } from './transcripts.js';
+import { markdownRow, markdownHeader } from '../markdown.js';
 
 const TABLES: readonly Table[] = [
   givenSentences,

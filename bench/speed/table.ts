@@ -74,9 +74,3 @@ export const formatNumber = (value: number | undefined, digits: number): string 
   value === undefined || Number.isNaN(value)
     ? ''
     : value.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits });
-
-export const markdownRow = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
-
-/** The first two columns hold text, and the rest numbers. */
-export const markdownHeader = (title: string, headings: readonly string[]): string =>
-  `\n### ${title}\n\n${markdownRow(headings)}\n${markdownRow(headings.map((_, i) => (i < 2 ? '---' : '--:')))}`;

@@ -9,11 +9,12 @@ import { cuesOf } from './boundaries/cues.js';
 import { measureWords, type Sound, withHiddenPauses } from './boundaries/measures.js';
 import { type BoundaryConfig, boundaryModelSchema, type Thresholds } from './boundaries/model.js';
 import { BoundaryNetwork, GENERAL } from './boundaries/network.js';
-import { measureSpeakers, type MeasureSpeakerOptions } from './measure-speakers.js';
+import { measureSpeakers, type MeasureSpeakerOptions, MEASURE_OPTIONS } from './measure-speakers.js';
 import { rounded } from '../core/audio/prosody/rounded.js';
 import { checkedTranscript, type SpokenWord, spokenWords } from './spoken-words.js';
 import { pauseBetween, type Timed } from '../core/time.js';
 import { modelFolder, useModelFolder } from '../node/model-folder.js';
+import { checkOptions, type OptionNames } from '../core/check-options.js';
 
 export interface BoundaryOptions extends Partial<MeasureSpeakerOptions> {
   /** The corpus whose idea of a phrase to follow. The default, `general`, is a compromise among them all. */
@@ -21,6 +22,12 @@ export interface BoundaryOptions extends Partial<MeasureSpeakerOptions> {
   /** The least probability of a boundary. The default gave the convention its best F1. */
   readonly threshold?: number;
 }
+
+const BOUNDARY_OPTIONS: OptionNames<BoundaryOptions> = {
+  ...MEASURE_OPTIONS,
+  convention: true,
+  threshold: true,
+};
 
 /** The findings are null for a word that has no times. */
 export interface BoundaryWord extends Timed {
@@ -96,7 +103,9 @@ export class BoundaryDetector {
   ) {}
 
   /** `model` is the name of a model in the package, or the folder of one. */
-  static load({ model = 'boundaries' }: { readonly model?: string } = {}): Promise<BoundaryDetector> {
+  static async load(options: { readonly model?: string } = {}): Promise<BoundaryDetector> {
+    checkOptions(options, { model: true });
+    const { model = 'boundaries' } = options;
     return useModelFolder(modelFolder(model), boundaryModelSchema, async ({ config, weights }) => {
       const conventions = config.conventions.map(({ name }) => name);
       return new BoundaryDetector(
@@ -120,6 +129,7 @@ export class BoundaryDetector {
 
   /** Gives every word of the input, in its order. Without audio, it goes by pauses and durations. */
   async detect(speech: Speech, options: BoundaryOptions = {}): Promise<BoundaryWord[]> {
+    checkOptions(options, BOUNDARY_OPTIONS);
     const thresholds = this.thresholdsOf(options);
     const { words, heard } = await wordsAndSounds(speech, options);
     const findings = words.map(() => UNKNOWN);

@@ -10,10 +10,22 @@ import type { Part } from '../core/parse/pipeline.js';
 import { checkedTranscript, type MessageOptions, type SpokenWord, spokenWords } from './spoken-words.js';
 import type { Interval } from '../core/time.js';
 import type { AudioSource } from '../core/audio/recording.js';
+import type { OptionNames } from '../core/check-options.js';
 
 export interface MeasureSpeakerOptions extends AudioOptions, MessageOptions {
   readonly audio: AudioSource;
 }
+
+export const MEASURE_OPTIONS: OptionNames<MeasureSpeakerOptions> = {
+  audio: true,
+  aligner: true,
+  threads: true,
+  pitchFloor: true,
+  pitchCeiling: true,
+  file: true,
+  onWarning: true,
+  onProgress: true,
+};
 
 export interface MeasuredSpeaker {
   readonly measured: Measurements;

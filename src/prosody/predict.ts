@@ -12,6 +12,7 @@ import { CLASSES, type Task, TASKS } from './prominence/network.js';
 import { rounded } from '../core/audio/prosody/rounded.js';
 import type { Timed } from '../core/time.js';
 import { modelFolder } from '../node/model-folder.js';
+import { checkOptions } from '../core/check-options.js';
 
 /** The predictions are null for what is not spoken: bare punctuation and noise marks. */
 export interface PredictedWord extends Timed {
@@ -85,14 +86,16 @@ export class ProminencePredictor {
   private constructor(private readonly model: ProminenceModel) {}
 
   /** `model` is the name of a model in the package, or the folder of one. */
-  static async load({
-    model = 'prominence',
-  }: { readonly model?: string } = {}): Promise<ProminencePredictor> {
+  static async load(options: { readonly model?: string } = {}): Promise<ProminencePredictor> {
+    checkOptions(options, { model: true });
+    const { model = 'prominence' } = options;
     return new ProminencePredictor(await ProminenceModel.load(modelFolder(model)));
   }
 
   /** Gives every word of the input, in its order. Times are passed on, and not read. `file` is for messages. */
-  async predict(speech: Speech, { file }: { readonly file?: string } = {}): Promise<PredictedWord[]> {
+  async predict(speech: Speech, options: { readonly file?: string } = {}): Promise<PredictedWord[]> {
+    checkOptions(options, { file: true });
+    const { file } = options;
     const { stretches, language } = partOf(speech);
     checkLanguage(language, this.model.language, file);
     let count = 0;

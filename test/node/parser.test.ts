@@ -1,5 +1,12 @@
 import { expect, jest, test } from '@jest/globals';
-import { loadTranscript, Parser, toTranscript } from '../../src/index.js';
+import {
+  BoundaryDetector,
+  loadTranscript,
+  pairedBootstrap,
+  Parser,
+  predictTones,
+  toTranscript,
+} from '../../src/index.js';
 import { fakeModel } from '../support/fake-model.js';
 
 const analyse = jest.fn(fakeModel.analyse);
@@ -12,6 +19,9 @@ test.each([
   ['parse', () => parser.parse('hello', { treshold: 0.9 } as never)],
   ['clean', () => parser.clean('hello', { treshold: 0.9 } as never)],
   ['stream', () => parser.stream(['hello'], { treshold: 0.9 } as never).next()],
+  ['predictTones', () => predictTones('hello', { treshold: 0.9 } as never)],
+  ['BoundaryDetector.load', () => BoundaryDetector.load({ treshold: 0.9 } as never)],
+  ['pairedBootstrap', async () => pairedBootstrap([], [], { treshold: 0.9 } as never)],
   ['load', () => Parser.load({ treshold: 0.9 } as never)],
   ['toTranscript', () => toTranscript('hello', { treshold: 0.9 } as never)],
   ['loadTranscript', () => loadTranscript('nowhere.txt', { treshold: 0.9 } as never)],

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import omit from 'lodash-es/omit.js';
 import { type RowFormat, writeRows } from '../../core/output/rows.js';
 import { BoundaryDetector, type BoundaryOptions } from '../../prosody/boundaries.js';
 import { displayName } from '../../node/read-text.js';
@@ -10,6 +11,7 @@ import { printPieces, printMessage } from '../print.js';
 import { showProgress } from '../progress.js';
 import { addReadOptions } from '../read-options.js';
 import { formatOption } from './options.js';
+import { READ_OPTIONS } from '../../core/to-transcript.js';
 
 interface Options extends ReadOptions, BoundaryOptions {
   readonly model?: string;
@@ -21,7 +23,7 @@ async function run(path: string, { format, model, ...options }: Options): Promis
   const detector = await BoundaryDetector.load({ model });
   const transcript = await loadInput(path, options);
   const words = await detector.detect(transcript, {
-    ...options,
+    ...omit(options, Object.keys(READ_OPTIONS)),
     file,
     onWarning: printMessage,
     onProgress: showProgress,
