@@ -3,7 +3,7 @@
 # A long file is parsed in parts, cut between labels, because a chart keeps every state until it is dropped.
 @preprocessor typescript
 @{%
-import { textGridLexer, numberOf, stringOf } from '../core/documents/formats/textgrid-tokens.js';
+import { textGridLexer, labelOf, numberOf, stringOf } from '../core/documents/formats/textgrid-tokens.js';
 
 // The grammar is unambiguous, so each list is extended once and can grow in place.
 const append = ([list, item]) => (list.push(item), list);
@@ -28,7 +28,7 @@ tier -> %string %string %number %number %number
 
 label -> %number %number %string
            {% ([start, end, text]) =>
-                ({ is: 'interval', line: start.line, start: numberOf(start), end: numberOf(end), text: stringOf(text) }) %}
+                ({ is: 'interval', line: start.line, start: numberOf(start), end: numberOf(end), ...labelOf(text) }) %}
        | %number %string
            {% ([time, text]) =>
-                ({ is: 'point', line: time.line, start: numberOf(time), end: numberOf(time), text: stringOf(text) }) %}
+                ({ is: 'point', line: time.line, start: numberOf(time), end: numberOf(time), ...labelOf(text) }) %}

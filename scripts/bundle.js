@@ -4,7 +4,16 @@ import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 
 // The libraries that `parse` needs at once are copied in. The rest load from node_modules when they are used.
-const INLINED = ['commander', 'lodash-es', 'moo', 'nearley', 'onnx-proto', 'pure-rand', 'zod'];
+const INLINED = [
+  'commander',
+  'jsonc-parser',
+  'lodash-es',
+  'moo',
+  'nearley',
+  'onnx-proto',
+  'pure-rand',
+  'zod',
+];
 
 // `parse` uses a little of zod/mini. Taking all of zod from its other build keeps it out of that chunk.
 const wholeZod = {
@@ -32,6 +41,8 @@ const node = await build({
   format: 'esm',
   platform: 'node',
   target: 'node20',
+  // Its main build finds its own files at run time, and so cannot be copied in.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   plugins: [wholeZod],
   minifySyntax: true,
   minifyWhitespace: true,

@@ -8,5 +8,7 @@ export function register(program: Command): void {
     .command('clean')
     .description('remove false starts, repeats and fillers from transcripts');
   const format = new Option('--format <format>', 'output format').choices(CLEAN_FORMATS).default('text');
-  addTranscriptOptions(command, format).action(renderFiles);
+  addTranscriptOptions(command, format)
+    .option('--no-speakers', "leave the speakers' names and other labels out of clean text")
+    .action(renderFiles);
 }

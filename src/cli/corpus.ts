@@ -2,6 +2,7 @@ import { Argument, type Command } from 'commander';
 import { readExamples } from '../training/corpora/example-file.js';
 import { CORPUS_NAMES, importCorpus } from '../training/corpora/import-corpus.js';
 import { writeWholeCalls } from '../training/corpora/whole-calls.js';
+import { print } from './print.js';
 import { printMessage } from './print.js';
 
 interface ImportFlags {
@@ -34,7 +35,7 @@ export function register(program: Command): void {
         source,
         warn,
       }))
-        console.log(`${path}: ${conversations} conversations, ${sentences} sentences, ${tokens} tokens`);
+        await print(`${path}: ${conversations} conversations, ${sentences} sentences, ${tokens} tokens\n`);
     });
 
   corpus
@@ -43,6 +44,6 @@ export function register(program: Command): void {
     .argument('<examples>', 'a file that `corpus import` wrote')
     .requiredOption('--out <folder>', 'where to write turns/ to parse and gold/ to score against')
     .action(async (path: string, { out }: { out: string }) => {
-      console.log(`${out}: ${await writeWholeCalls(await readExamples(path), out)} conversations`);
+      await print(`${out}: ${await writeWholeCalls(await readExamples(path), out)} conversations\n`);
     });
 }

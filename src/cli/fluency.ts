@@ -11,6 +11,7 @@ import { writeResult } from '../evaluation/report/table.js';
 import { listInputs } from '../node/archive.js';
 import { displayName, streamText } from '../node/read-text.js';
 import { PooledRenderer } from '../node/renderer.js';
+import { transcriptDecoding } from '../core/documents/decode-text.js';
 import { streamTranscript } from '../core/documents/stream.js';
 import { addAudioOptions } from './audio-options.js';
 import { decimalNumber } from './decimal-number.js';
@@ -31,7 +32,11 @@ const SUSPECT_WORDS = 100;
 async function rowsOf(path: string, renderer: PooledRenderer, options: Options): Promise<FluencyRow[]> {
   const file = displayName(path);
   const warn = (text: string): void => printMessage(`warning: ${text}`);
-  const parts = streamTranscript(streamText(path), { ...options, file });
+  const parts = streamTranscript(streamText(path, transcriptDecoding(options)), {
+    ...options,
+    file,
+    locates: false,
+  });
   const batches: (readonly Sentence[])[] = [];
   for await (const batch of renderer.sentences(parts, {
     ...options,

@@ -9,7 +9,9 @@ export function addReadOptions(command: Command): Command {
     )
     .option(
       '--tier <names>',
-      'TextGrid tier that holds the words, by name or number; or one a speaker, with commas',
+      'TextGrid or ELAN tier that holds the words, by name or number; or one a speaker, with commas',
     )
-    .option('--assume-language <code>', 'the language of the input, where the file declares a wrong one');
+    .option('--column <name>', 'column of a table that holds the speech, by name or number')
+    .option('--encoding <name>', 'encoding of text that is not Unicode, such as windows-1252')
+    .option('--assume-language <code>', 'the language of the input, whatever it declares or looks like');
 }

@@ -1,8 +1,13 @@
 // Runs `parse` or `clean` over many files. A bad file is reported, and the rest go on.
-import { statSync } from 'node:fs';
+import { fstatSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { transcriptDecoding } from '../core/documents/decode-text.js';
+import { DESCRIPTION_FILE, WEIGHTS_FILE } from '../core/model/model-file.js';
+import { modelFolder } from '../node/model-folder.js';
+import { packagePath } from '../node/package-path.js';
 import { InputError } from '../core/input-error.js';
-import { inShard, isFinished, listInputs, outputPaths, writeWhole } from '../node/archive.js';
-import { OUTPUT_FORMATS } from '../core/output/formats.js';
+import { checkSparesInputs, inShard, listInputs, outputPaths } from '../node/archive.js';
+import { needsOffsets, OUTPUT_FORMATS } from '../core/output/formats.js';
 import type { RenderOptions } from '../core/output/renderer.js';
 import { checkAnalyseOptions } from '../core/parse/analyse.js';
 import { mapAhead } from '../core/parse/map-ahead.js';
@@ -16,6 +21,9 @@ import { PooledRenderer } from '../node/renderer.js';
 const FILES_AHEAD_PER_THREAD = 4;
 /** The output of a file up to this size may wait in memory for its turn. */
 const SMALL_FILE_BYTES = 200_000;
+
+/** These change no output, or count by the content of their files. */
+const NOT_IN_OUTPUT = ['out', 'force', 'shard', 'threads', 'model', 'audio'];
 
 const onWarning = (text: string): void => printMessage(`warning: ${text}`);
 
@@ -35,6 +43,10 @@ export async function renderFiles(paths: readonly string[], options: TranscriptO
     );
   }
   const targets = outputPaths(inputs, out, OUTPUT_FORMATS[format].extension);
+  await checkSparesInputs(
+    [...inputs.map(({ path }) => path), ...(options.audio ? [options.audio] : [])],
+    targets,
+  );
   return writeAll(
     inShard(
       inputs.map(({ path }, position) => [path, targets[position]] as const),
@@ -76,9 +88,25 @@ async function writeAll(
   files: readonly (readonly [string, string])[],
   options: TranscriptOptions,
 ): Promise<void> {
-  const todo: (readonly [string, string])[] = [];
-  for (const file of files) if (options.force || !(await isFinished(...file))) todo.push(file);
-  const skipped = files.length - todo.length;
+  const { hashOf, hashOfFile, isFinished, writeRecorded } = await import('../node/output-records.js');
+  const model = [DESCRIPTION_FILE, WEIGHTS_FILE].map((name) =>
+    join(modelFolder(options.model ?? 'default'), name),
+  );
+  const shared = hashOf([
+    await Promise.all([packagePath('package.json'), ...model, options.audio ?? ''].map(hashOfFile)),
+    Object.entries(options)
+      .filter(([name]) => !NOT_IN_OUTPUT.includes(name))
+      .sort(),
+  ]);
+  const todo: [path: string, target: string, origin: string | undefined][] = [];
+  let skipped = 0;
+  for (const [path, target] of files)
+    await reporting(path, async () => {
+      const source = await hashOfFile(path);
+      const origin = source && hashOf([shared, source]);
+      if (!options.force && (await isFinished(target, origin))) skipped++;
+      else todo.push([path, target, origin]);
+    });
   if (skipped > 0)
     printMessage(`${skipped} of ${files.length} files were already finished; --force writes them again`);
   if (todo.length === 0) return;
@@ -89,8 +117,8 @@ async function writeAll(
       const remaining = todo.values();
       let done = 0;
       const takeFiles = async (): Promise<void> => {
-        for (const [path, target] of remaining) {
-          await reporting(path, () => writeWhole(target, render(renderer, path, options)));
+        for (const [path, target, origin] of remaining) {
+          await reporting(path, () => writeRecorded(target, origin, render(renderer, path, options)));
           showProgress('files', ++done, todo.length);
         }
       };
@@ -114,19 +142,33 @@ async function withRenderer(
   }
 }
 
-function render(
+async function* render(
   renderer: PooledRenderer,
   path: string,
   options: TranscriptOptions & RenderOptions,
-): AsyncGenerator<string> {
+): AsyncGenerator<string | Uint8Array> {
   const file = displayName(path);
-  const parts = streamTranscript(streamText(path), { ...options, file });
-  return renderer.render(parts, {
+  const decoding = transcriptDecoding({ ...options, file });
+  let encoding = 'utf-8';
+  const text = streamText(path, {
+    ...decoding,
+    onEncoding: (found) => decoding.onEncoding?.((encoding = found)),
+  });
+  const parts = streamTranscript(text, { ...options, file, locates: needsOffsets(options.format) });
+  const isLive = path === '-' && !fstatSync(0).isFile();
+  for await (const piece of renderer.render(parts, {
     ...options,
     file,
+    isLive,
     onWarning,
     onProgress: showProgress,
-  });
+  }))
+    yield options.format === 'same' && encoding !== 'utf-8' ? await encode(piece, encoding) : piece;
+}
+
+async function encode(text: string, encoding: string): Promise<Uint8Array> {
+  const { default: iconv } = await import('iconv-lite');
+  return iconv.encode(text, encoding, { addBOM: false });
 }
 
 export async function reporting(path: string, work: () => Promise<void>): Promise<void> {
@@ -140,8 +182,8 @@ export async function reporting(path: string, work: () => Promise<void>): Promis
 }
 
 /** Does the work now, and gives back the same pieces and the same failure later. */
-async function readAhead(text: AsyncIterable<string>): Promise<Generator<string>> {
-  const pieces: string[] = [];
+async function readAhead<Piece>(text: AsyncIterable<Piece>): Promise<Generator<Piece>> {
+  const pieces: Piece[] = [];
   let failure: unknown;
   try {
     for await (const piece of text) pieces.push(piece);

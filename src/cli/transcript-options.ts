@@ -2,7 +2,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Shard } from '../node/archive.js';
 import type { OutputFormat } from '../core/output/formats.js';
-import { type AnalyseOptions, DECODERS, DEFAULT_THRESHOLD } from '../core/parse/analyse.js';
+import { type AnalyseOptions, DECODERS, DEFAULT_THRESHOLD, REMOVABLE } from '../core/parse/analyse.js';
 import { WITHHOLDABLE } from '../core/segment/withhold.js';
 import type { ReadOptions } from '../core/documents/read-options.js';
 import { addAudioOptions } from './audio-options.js';
@@ -17,6 +17,7 @@ export interface TranscriptOptions extends ReadOptions, AnalyseOptions {
   readonly aligner?: string;
   readonly model?: string;
   readonly asIs?: boolean;
+  readonly speakers?: boolean;
   readonly threads?: number;
   readonly out?: string;
   readonly shard?: Shard;
@@ -50,10 +51,12 @@ export function addTranscriptOptions(command: Command, format: Option): Command 
       listOf(WITHHOLDABLE),
     )
     .option('--remove-markers', 'clean text also loses discourse markers: "well", "you know"')
+    .option('--keep <phrases...>', 'words and phrases that clean text never loses')
+    .addOption(new Option('--only <kind>', 'clean text loses just this kind').choices(REMOVABLE))
     .option('--as-is', 'take each line as one sentence and each word as one leaf');
   return addReadOptions(command)
     .option('--threads <n>', 'cores to use (default: all, up to 4)', wholeNumber(1))
     .option('--out <dir>', 'write a file for each input, and skip those that are finished')
-    .option('--force', 'with --out, write finished files again')
+    .option('--force', 'with --out, write finished files again, and replace those of others')
     .option('--shard <i/n>', 'take only the i-th of n shares of the files', shard);
 }

@@ -7,6 +7,7 @@ export type { Prosody } from './audio/prosody/word-prosody.js';
 export type { RepairType } from './parse/repair-type.js';
 export type {
   Alternative,
+  Edit,
   Repair,
   Sentence,
   SentenceLeaf,
@@ -14,13 +15,16 @@ export type {
   SentenceWord,
 } from './parse/sentence.js';
 export type { InputFormat, ReadOptions } from './documents/read-options.js';
-export type { Stretch, Transcript, Word } from './documents/transcript.js';
+export type { Offsets, Stretch, Transcript, Word } from './documents/transcript.js';
 export { readTree, readTrees, writeTree } from './tree/brackets.js';
 export { normaliseForSpeech } from './tree/normalise.js';
 export { compileQuery, type TreeMatch, type TreeQuery } from './tree/query.js';
 export { drawTreeText } from './output/drawing/tree-text.js';
 export { drawTreeSvg, type TreeDrawing } from './output/drawing/tree-svg.js';
-export type { FormatOptions, ParseOptions, StreamOptions } from './parser.js';
+export type { CleanOptions, FormatOptions, ParseOptions, StreamOptions } from './parser.js';
 export type { OutputFormat } from './output/formats.js';
+export { type Cut, cutsOf } from './clean/cuts.js';
+export { applyDecisions, type Decisions } from './clean/decisions.js';
+export { writeEdited, type WriteEditedOptions } from './output/write-edited.js';
 export { toTranscript } from './to-transcript.js';
 export { audioFeatures, type AudioFeatures } from './audio/features.js';

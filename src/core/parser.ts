@@ -1,7 +1,7 @@
 // The library's calls. node/parser.ts and web/parser.ts add the loading that each platform needs.
 import { checkOptions, type OptionNames } from './check-options.js';
 import { InputError } from './input-error.js';
-import { OUTPUT_FORMATS, type OutputFormat } from './output/formats.js';
+import { type CLEAN_FORMATS, needsOffsets, OUTPUT_FORMATS, type OutputFormat } from './output/formats.js';
 import { ANALYSE_OPTIONS, type Renderer } from './output/renderer.js';
 import type { AnalyseOptions } from './parse/analyse.js';
 import { type Speech, type SpeechStream, partOf, partsOf } from './parse/input.js';
@@ -14,6 +14,13 @@ export type StreamOptions = Omit<ParseOptions, 'audio' | 'prosody'>;
 export interface FormatOptions extends ParseOptions {
   /** As `--format` names it. */
   readonly format: OutputFormat;
+  /** Whether clean text keeps the speakers' names. The default is true. */
+  readonly speakers?: boolean;
+}
+
+export interface CleanOptions extends ParseOptions, Pick<FormatOptions, 'speakers'> {
+  /** The default is `text`. */
+  readonly format?: (typeof CLEAN_FORMATS)[number];
 }
 
 const STREAM_OPTIONS: OptionNames<StreamOptions> = {
@@ -27,7 +34,7 @@ const STREAM_OPTIONS: OptionNames<StreamOptions> = {
   onProgress: true,
 };
 const PARSE_OPTIONS: OptionNames<ParseOptions> = { ...STREAM_OPTIONS, audio: true, prosody: true };
-const FORMAT_OPTIONS: OptionNames<FormatOptions> = { ...PARSE_OPTIONS, format: true };
+const FORMAT_OPTIONS: OptionNames<FormatOptions> = { ...PARSE_OPTIONS, format: true, speakers: true };
 
 /** Load once, then call. It keeps nothing from one call to the next, and calls may overlap. */
 export class BaseParser {
@@ -47,10 +54,13 @@ export class BaseParser {
     for await (const batch of this.renderer.sentences(partsOf(speech, !options.asIs), options)) yield* batch;
   }
 
-  /** The text without its reparanda and fillers, one line for each line or stretch. */
-  async clean(speech: Speech, options: ParseOptions = {}): Promise<string> {
-    checkOptions(options, PARSE_OPTIONS);
-    return (await this.format(speech, { ...options, format: 'text' })).replace(/\n$/, '');
+  /** The text without its reparanda and fillers, one line for each line or stretch; or another view of the edits. */
+  async clean(speech: Speech, options: CleanOptions = {}): Promise<string> {
+    checkOptions(options, FORMAT_OPTIONS);
+    const { format = 'text' } = options;
+    const text = await this.format(speech, { ...options, format });
+    const endsLine = format !== 'text' || (typeof speech === 'string' && /[\r\n]/.test(speech.slice(-1)));
+    return endsLine ? text : text.replace(/\r?\n$/, '');
   }
 
   /** What `speechtree parse` or `speechtree clean` prints in this format. */
@@ -59,7 +69,8 @@ export class BaseParser {
     if (!Object.hasOwn(OUTPUT_FORMATS, options.format))
       throw new InputError(`the format must be one of ${Object.keys(OUTPUT_FORMATS).join(', ')}`);
     let text = '';
-    for await (const piece of this.renderer.render([partOf(speech)], options)) text += piece;
+    for await (const piece of this.renderer.render([partOf(speech, needsOffsets(options.format))], options))
+      text += piece;
     return text;
   }
 

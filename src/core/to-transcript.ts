@@ -8,6 +8,8 @@ export const READ_OPTIONS: OptionNames<ReadOptions> = {
   file: true,
   from: true,
   tier: true,
+  column: true,
+  encoding: true,
   assumeLanguage: true,
 };
 
@@ -21,10 +23,11 @@ export async function toTranscript(
   return readTranscript(await textOf(content, options), options);
 }
 
-async function textOf(content: string | object, { file }: ReadOptions): Promise<string> {
+async function textOf(content: string | object, { file, encoding }: ReadOptions): Promise<string> {
   if (typeof content === 'string') return content;
   if (!(content instanceof ArrayBuffer || content instanceof Uint8Array)) return JSON.stringify(content);
   let text = '';
-  for await (const piece of decodeText([new Uint8Array(content)], file)) text += piece;
+  for await (const piece of decodeText([new Uint8Array(content)], file, { encoding, isTranscript: true }))
+    text += piece;
   return text;
 }

@@ -7,5 +7,8 @@ import { checkOptions } from '../core/check-options.js';
 /** Reads a file in any of the formats. */
 export async function loadTranscript(path: string, options: ReadOptions = {}): Promise<Transcript> {
   checkOptions(options, READ_OPTIONS);
-  return toTranscript(await readText(path), { file: displayName(path), ...options });
+  return toTranscript(await readText(path, { encoding: options.encoding, isTranscript: true }), {
+    file: displayName(path),
+    ...options,
+  });
 }

@@ -1,6 +1,6 @@
 // Finds, reads and writes the folder of a model of any kind.
 import { existsSync } from 'node:fs';
-import { mkdir, readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type * as z from 'zod/mini';
 import { InputError } from '../core/input-error.js';
@@ -16,6 +16,7 @@ import { decodeSafetensors, encodeSafetensors } from '../core/tensor/safetensors
 import { packagePath } from './package-path.js';
 import { readText } from './read-text.js';
 import './runtime.js';
+import { writeWhole } from './write-file.js';
 
 /** Their licence forbids commercial use, so the package leaves them out. */
 const REPOSITORY_MODELS = ['switchboard', 'switchboard-large'];
@@ -65,8 +66,6 @@ export async function writeModelFolder(
   folder: string,
   { config, weights }: SavedModel<unknown>,
 ): Promise<void> {
-  const { default: writeFileAtomic } = await import('write-file-atomic');
-  await mkdir(folder, { recursive: true });
-  await writeFileAtomic(join(folder, WEIGHTS_FILE), Buffer.from(encodeSafetensors(weights).buffer));
-  await writeFileAtomic(join(folder, DESCRIPTION_FILE), writeDescription(config));
+  await writeWhole(join(folder, WEIGHTS_FILE), Buffer.from(encodeSafetensors(weights).buffer));
+  await writeWhole(join(folder, DESCRIPTION_FILE), writeDescription(config));
 }

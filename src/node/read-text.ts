@@ -5,7 +5,7 @@ import { getSystemErrorMap } from 'node:util';
 import { createGunzip } from 'node:zlib';
 import { InputError } from '../core/input-error.js';
 import { checkSize } from '../core/documents/limits.js';
-import { decodeText } from '../core/documents/decode-text.js';
+import { type DecodeOptions, decodeText } from '../core/documents/decode-text.js';
 
 const MAX_FILE_MEGABYTES = 256;
 
@@ -13,9 +13,9 @@ const MAX_FILE_MEGABYTES = 256;
 export const displayName = (path: string): string => (path === '-' ? 'standard input' : path);
 
 /** The whole of a file. `-` is standard input, and a name that ends in `.gz` is unzipped. */
-export async function readText(path: string): Promise<string> {
+export async function readText(path: string, options?: DecodeOptions): Promise<string> {
   let text = '';
-  for await (const chunk of streamText(path)) {
+  for await (const chunk of streamText(path, options)) {
     text += chunk;
     checkSize(text, MAX_FILE_MEGABYTES, { file: displayName(path) });
   }
@@ -23,8 +23,8 @@ export async function readText(path: string): Promise<string> {
 }
 
 /** As `readText`, piece by piece and with no limit on size. */
-export function streamText(path: string): AsyncGenerator<string> {
-  return decodeText(bytesOf(path), displayName(path));
+export function streamText(path: string, options?: DecodeOptions): AsyncGenerator<string> {
+  return decodeText(bytesOf(path), displayName(path), options);
 }
 
 async function* bytesOf(path: string): AsyncGenerator<Uint8Array> {

@@ -10,7 +10,17 @@ const spellings = (name: string): string[] => (name.length < 8 ? [name] : [name,
 const OPTION_SPELLINGS = new Set([...Object.keys(parseQuery.shape), 'options'].map(plain).flatMap(spellings));
 
 /** Recognisers' responses have fields of these names, so they count as options only beside our own fields. */
-const AMBIGUOUS = new Set(['format', 'from', 'tier', 'options', 'punctuate']);
+const AMBIGUOUS = new Set([
+  'format',
+  'from',
+  'tier',
+  'column',
+  'encoding',
+  'keep',
+  'only',
+  'options',
+  'punctuate',
+]);
 const OWN_FIELDS = new Set(['text', 'words', 'speaker', 'channel', 'start', 'end', 'language']);
 const LONGEST_NAME = 30;
 

@@ -2,7 +2,7 @@
 import type { z } from 'zod';
 import { checked } from '../core/checked-json.js';
 import { InputError } from '../core/input-error.js';
-import type { OutputFormat } from '../core/output/formats.js';
+import { needsOffsets, type OutputFormat } from '../core/output/formats.js';
 import { parseJson } from '../core/documents/json.js';
 import { type Answer, JSON_LINES_TYPE, jsonAnswer } from './answer.js';
 import { cleanQuery, parseQuery, scoreBody, scoreQuery, transcriptQuery } from './queries.js';
@@ -17,6 +17,7 @@ const MEDIA_TYPES: Partial<Record<OutputFormat, string>> = {
   tsv: 'text/tab-separated-values; charset=utf-8',
   svg: 'image/svg+xml; charset=utf-8',
   attention: 'image/svg+xml; charset=utf-8',
+  cuts: 'text/csv; charset=utf-8',
   vtt: 'text/vtt; charset=utf-8',
 };
 export const mediaTypeOf = (format: OutputFormat): string =>
@@ -28,7 +29,7 @@ const render =
     const options = checked<z.infer<typeof schema>>(schema, query);
     const { parts, audio } = await readSpeech(
       upload,
-      options,
+      { ...options, locates: needsOffsets(options.format) },
       options.format === 'svg' || options.format === 'attention' ? MAX_DRAWN_WORDS : MAX_WORDS,
     );
     const warnings: string[] = [];
@@ -36,6 +37,7 @@ const render =
       ...options,
       audio,
       aligner,
+      isLive: upload.isLive,
       onWarning: (text) => warnings.push(text),
     });
     return { type: mediaTypeOf(options.format), pieces, warnings };

@@ -1,7 +1,7 @@
 // The query strings that the service takes. The OpenAPI document is made from these too.
 import { z } from 'zod';
 import { CLEAN_FORMATS, PARSE_FORMATS } from '../core/output/formats.js';
-import { DECODERS, DEFAULT_THRESHOLD } from '../core/parse/analyse.js';
+import { DECODERS, DEFAULT_THRESHOLD, REMOVABLE } from '../core/parse/analyse.js';
 import { WITHHOLDABLE } from '../core/segment/withhold.js';
 import { INPUT_FORMATS } from '../core/documents/read-options.js';
 
@@ -12,8 +12,16 @@ const keepOrDrop = z.enum(['keep', 'drop']).optional();
 
 export const transcriptQuery = z.strictObject({
   from: z.enum(INPUT_FORMATS).optional().describe('The input format, where the content should not decide it'),
-  tier: z.string().optional().describe('The TextGrid tier that holds the words, by name or number'),
-  assumeLanguage: z.string().optional().describe('Replaces the language that the transcript declares'),
+  tier: z.string().optional().describe('The TextGrid or ELAN tier that holds the words, by name or number'),
+  column: z.string().optional().describe('The column of a table that holds the speech, by name or number'),
+  encoding: z
+    .string()
+    .optional()
+    .describe('The encoding of a transcript that is not Unicode, such as windows-1252'),
+  assumeLanguage: z
+    .string()
+    .optional()
+    .describe('The language of the speech, whatever the transcript declares or looks like'),
   asIs: flag.describe('Each line is one sentence and each word one leaf'),
   decoder: z.enum(DECODERS).optional().describe('How trees are found; the default is chart'),
   beamWidth: number.pipe(z.int().min(1)).optional().describe("The attention decoder's beam"),
@@ -26,6 +34,11 @@ export const transcriptQuery = z.strictObject({
     .optional()
     .describe('Inputs that the model is not to read'),
   removeMarkers: flag.describe('Clean text also loses discourse markers, such as "you know"'),
+  keep: z
+    .preprocess((list) => (typeof list === 'string' ? [list] : list), z.array(z.string()))
+    .optional()
+    .describe('A word or phrase that clean text never loses; give it once for each'),
+  only: z.enum(REMOVABLE).optional().describe('Clean text loses just this kind'),
 });
 export type TranscriptQuery = z.infer<typeof transcriptQuery>;
 
@@ -34,7 +47,10 @@ export const parseQuery = transcriptQuery.extend({
   prosody: flag.describe("With a recording, adds each word's prominence, boundary and tone"),
   nbest: number.pipe(z.int().min(1)).optional().describe('How many of the likeliest trees to give'),
 });
-export const cleanQuery = transcriptQuery.extend({ format: z.enum(CLEAN_FORMATS).default('text') });
+export const cleanQuery = transcriptQuery.extend({
+  format: z.enum(CLEAN_FORMATS).default('text'),
+  speakers: flag.describe('Clean text keeps the speakers; the default is true'),
+});
 
 export const scoreQuery = z.strictObject({
   align: flag.describe('Aligns the words, so that they and the sentences may differ'),

@@ -11,6 +11,7 @@ const index = z.int().min(0);
 const probability = z.number().min(0).max(1);
 const wordRange = z.tuple([index, index]).describe('The index of the first and of the last word');
 
+const offsets = z.tuple([index, index]).optional();
 const strength = z.number().nullable().optional().describe('With prosody');
 const strengthClass = z.literal([0, 1, 2]).nullable().optional();
 const prosody = {
@@ -40,6 +41,7 @@ export const sentence = z.object({
       probability,
       probabilities: z.record(z.enum(DISFLUENCIES), probability),
       clean: z.string().describe('Empty if the word is removed'),
+      offsets: offsets.describe('Its place in the document, in UTF-16 code units'),
       ...prosody,
     }),
   ),
@@ -61,6 +63,18 @@ export const sentence = z.object({
       repair: wordRange.nullable(),
     }),
   ),
+  edits: z.array(
+    z.object({
+      kind: z.enum([...DISFLUENCIES, 'mark', 'capital']),
+      index,
+      offsets,
+      before: z.string(),
+      after: z.string().describe('Empty if the word is removed'),
+      part: offsets.describe('The characters of the word that are removed, if some stay'),
+      mends: z.literal(true).optional().describe('Present on a change that only mends a gap'),
+    }),
+  ),
+  midSentence: z.literal(true).optional().describe('Present where no mark ends the sentence before it'),
   alternatives: z
     .array(z.object({ tree: z.string(), logProbability: z.number() }))
     .optional()

@@ -1,13 +1,13 @@
 // The transcript and the recording in a request.
 import type { Recording } from '../core/audio/recording.js';
 import { InputError } from '../core/input-error.js';
-import type { ReadOptions } from '../core/documents/read-options.js';
+import type { ReaderOptions } from '../core/documents/read-options.js';
 import { streamTranscript } from '../core/documents/stream.js';
 import type { Transcript } from '../core/documents/transcript.js';
 import { refuseBodyOptions } from './body-options.js';
 import { HttpError } from './http-error.js';
 import { inChunks, type Upload } from './upload.js';
-import { decodeText } from '../core/documents/decode-text.js';
+import { decodeText, transcriptDecoding } from '../core/documents/decode-text.js';
 
 /** About fifty hours of speech. */
 export const MAX_WORDS = 500_000;
@@ -23,13 +23,14 @@ export interface UploadedSpeech {
 /** A body that is not live is read to its end first, so that any fault in it gets a status of its own. */
 export async function readSpeech(
   upload: Upload,
-  options: ReadOptions,
+  options: ReaderOptions & { readonly format?: string },
   maxWords: number,
 ): Promise<UploadedSpeech> {
   const form = upload.isForm ? await upload.form('transcript', 'audio') : undefined;
   if (form && !form.transcript) throw new InputError('the form has no field "transcript"');
   const bytes = form?.transcript ? inChunks(form.transcript) : refuseBodyOptions(upload.bytes());
-  const arriving = withinLimit(streamTranscript(decodeText(bytes), options), maxWords);
+  const text = decodeText(bytes, undefined, transcriptDecoding(options));
+  const arriving = withinLimit(streamTranscript(text, options), maxWords);
   if (upload.isLive) return { parts: arriving };
   const parts = [];
   for await (const part of arriving) parts.push(part);

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import writeFileAtomic from 'write-file-atomic';
+import { writeWhole } from '../node/write-file.js';
 import { InputError } from '../core/input-error.js';
 import { decodeSafetensors, encodeSafetensors } from '../core/tensor/safetensors.js';
 import type { Weights } from '../core/tensor/values.js';
@@ -30,7 +30,7 @@ export async function writeCheckpoint(
   { file, fingerprint }: CheckpointSetting,
   { weights, position }: Checkpoint,
 ): Promise<void> {
-  await writeFileAtomic(
+  await writeWhole(
     file,
     Buffer.from(encodeSafetensors(weights, { fingerprint, position: JSON.stringify(position) }).buffer),
   );

@@ -2,8 +2,8 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod/mini';
+import { writeWhole } from '../node/write-file.js';
 import { InputError } from '../core/input-error.js';
 import { modelSchema } from '../core/model/config.js';
 import { Network } from '../core/model/network.js';
@@ -145,7 +145,7 @@ export async function rebuild(wanted: readonly string[], options: RebuildOptions
       await mkdir(join(out, name), { recursive: true });
       await rm(stampFile, { force: true });
       await run();
-      await writeFileAtomic(stampFile, stamp);
+      await writeWhole(stampFile, stamp);
     }
     done.add(name);
   };

@@ -2,7 +2,6 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { Recipe } from './recipe.js';
 
 const RECIPE_FILE = 'recipe.json';
@@ -32,7 +31,7 @@ export class RunRecord {
     init: string | undefined,
     isResumed: boolean,
   ): Promise<RunRecord> {
-    await writeFileAtomic(join(folder, RECIPE_FILE), `${JSON.stringify(recipe, null, 2)}\n`);
+    await writeWhole(join(folder, RECIPE_FILE), `${JSON.stringify(recipe, null, 2)}\n`);
     const inherited =
       init !== undefined && existsSync(join(init, LICENCE_FILE))
         ? await readFile(join(init, LICENCE_FILE), 'utf8')
@@ -41,7 +40,7 @@ export class RunRecord {
       recipe.licence === undefined || inherited.includes(recipe.licence)
         ? inherited
         : `${recipe.licence}\n${inherited}`;
-    if (licence) await writeFileAtomic(join(folder, LICENCE_FILE), licence);
+    if (licence) await writeWhole(join(folder, LICENCE_FILE), licence);
     const log = join(folder, LOG_FILE);
     return new RunRecord(folder, isResumed && existsSync(log) ? JSON.parse(await readFile(log, 'utf8')) : []);
   }
@@ -64,6 +63,6 @@ export class RunRecord {
 
   async add(entry: EpochScores): Promise<void> {
     this.epochs = [...this.epochs.filter(({ epoch }) => epoch !== entry.epoch), entry];
-    await writeFileAtomic(join(this.folder, LOG_FILE), `${JSON.stringify(this.epochs, null, 2)}\n`);
+    await writeWhole(join(this.folder, LOG_FILE), `${JSON.stringify(this.epochs, null, 2)}\n`);
   }
 }

@@ -221,7 +221,7 @@ describe('streaming', () => {
         );
         const firsts = sentences.map((sentence) => sentence.words[0].index);
         expect(firsts).toEqual(firsts.toSorted((a, b) => a - b));
-        expect((await sensitive.clean(turns, { threshold: 1 })).match(/\S+/g) ?? []).toEqual(
+        expect((await sensitive.clean(turns, { threshold: 1, speakers: false })).match(/\S+/g) ?? []).toEqual(
           words.map(({ word }) => word).filter(Boolean),
         );
       }),

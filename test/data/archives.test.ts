@@ -13,7 +13,11 @@ import { temporaryFolder } from '../support/temporary-folder.js';
 const calls = temporaryFolder();
 const parse = (out: string) => ['dist/cli.js', 'parse', calls, '--out', out];
 const contents = (folder: string) =>
-  Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]));
+  Object.fromEntries(
+    readdirSync(folder)
+      .filter((name) => name !== '.speechtree')
+      .map((name) => [name, readFileSync(join(folder, name), 'utf8')]),
+  );
 let unbroken: Record<string, string>;
 
 beforeAll(() => {

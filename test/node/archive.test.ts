@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
-import { mkdirSync, readFileSync, readdirSync, utimesSync, writeFileSync } from 'node:fs';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { inShard, isFinished, listInputs, outputPaths, writeWhole } from '../../src/node/archive.js';
+import { checkSparesInputs, inShard, listInputs, outputPaths } from '../../src/node/archive.js';
 import { temporaryFolder } from '../support/temporary-folder.js';
 
 const named = (...names: string[]) => names.map((name) => ({ path: `in/${name}`, name }));
@@ -18,14 +18,14 @@ test('a folder gives its transcripts, without recordings, hidden files or the ou
   await expect(listInputs([folder], folder)).rejects.toThrow('a folder of its own');
 });
 
-test('no output takes the place of another, or of an input', () => {
+test('no output takes the place of another', () => {
   expect(outputPaths(named('a.json.gz', 'b.json', 'b.srt', 'v1.2/c'), 'out', '.tsv')).toEqual([
     'out/a.tsv',
     'out/b.json.tsv',
     'out/b.srt.tsv',
     'out/v1.2/c.tsv',
   ]);
-  expect(() => outputPaths(named('a.txt'), 'in', '.txt')).toThrow('would overwrite the input');
+  expect(outputPaths(named('a.json.gz', 'b.srt'), 'out')).toEqual(['out/a.json', 'out/b.srt']);
   expect(() => outputPaths(named('a.txt', 'a.txt'), 'out', '.txt')).toThrow('would both be written');
 });
 
@@ -36,21 +36,15 @@ test('shards cover every file once, whether counted from 0 or from 1', () => {
   expect(shards(0, 1, 2)).toEqual(['c', 'ad', 'be']);
 });
 
-test('a file is written whole or not at all, and is finished until its input changes', async () => {
+test('an output that is an input under another name is refused', async () => {
   const folder = temporaryFolder();
-  const [input, output] = [join(folder, 'in.txt'), join(folder, 'out/a.txt')];
-  writeFileSync(input, '');
-  async function* text(fails: boolean) {
-    yield 'one ';
-    if (fails) throw new Error('bad line');
-    yield 'two';
-  }
-  await expect(writeWhole(output, text(true))).rejects.toThrow('bad line');
-  expect(readdirSync(join(folder, 'out'))).toEqual([]);
-  expect(await isFinished(input, output)).toBe(false);
-  await writeWhole(output, text(false));
-  expect(readFileSync(output, 'utf8')).toBe('one two');
-  expect(await isFinished(input, output)).toBe(true);
-  utimesSync(output, 0, 0);
-  expect(await isFinished(input, output)).toBe(false);
+  mkdirSync(join(folder, 'in'));
+  symlinkSync(join(folder, 'in'), join(folder, 'link'));
+  const input = join(folder, 'in/a.txt');
+  writeFileSync(input, 'um');
+  await expect(checkSparesInputs([input], [join(folder, 'link/a.txt')])).rejects.toThrow(
+    'would overwrite the input',
+  );
+  await expect(listInputs([join(folder, 'in')], join(folder, 'link'))).rejects.toThrow('a folder of its own');
+  await checkSparesInputs([input, 'gone.txt'], [join(folder, 'link/b.txt')]);
 });

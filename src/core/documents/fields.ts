@@ -6,6 +6,11 @@ export const NUMBER = String.raw`[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+
 /** `1:02:03.5` or `02:03,500`, as a regular expression. */
 export const CLOCK = String.raw`(?:\d+:)?\d+:\d\d?(?:[.,]\d+)?`;
 
+/** The fields before the words of an STM line: recording, channel, speaker, start and end. */
+export const STM_FIELDS = new RegExp(
+  String.raw`^\s*(\S+)\s+(\S+)\s+(\S+)\s+(${NUMBER})\s+(${NUMBER})(?:\s+<(?!unk>)[^\s<>]*>)?(?:\s+|$)`,
+);
+
 const SECONDS = new RegExp(`^${NUMBER}$`);
 const CLOCK_TIME = new RegExp(`^${CLOCK}$`);
 

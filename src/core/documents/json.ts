@@ -6,6 +6,9 @@ export interface JsonValue {
   readonly value: unknown;
   /** The line on which it starts. */
   readonly line: number;
+  /** Its text, with Python's NaN and Infinity blanked out to the same length, and where that starts. */
+  readonly json: string;
+  readonly from: number;
 }
 
 const STRING_OR_NAN = /("[^"\\]*(?:\\.[^"\\]*)*"?)|-?\b(?:NaN|Infinity)\b/g;
@@ -36,7 +39,7 @@ export function parseJsonValues(text: string, file?: string, firstLine = 1): Jso
     line += countLineEnds(text.slice(counted, from));
     counted = from;
     const to = endOfValue(from);
-    values.push({ value: parseValue(text.slice(from, to), line, file), line });
+    values.push({ ...parseValue(text.slice(from, to), line, file), line, from });
     from = skipSpace(text, to);
   }
   return values;
@@ -50,14 +53,18 @@ export function parseJson(text: string, file?: string): unknown {
   return first.value;
 }
 
-function parseValue(json: string, line: number, file?: string): unknown {
+function parseValue(json: string, line: number, file?: string): Pick<JsonValue, 'value' | 'json'> {
+  const replaceNaN = (blank: (match: string) => string): string =>
+    json.replace(STRING_OR_NAN, (match, string?: string) => string ?? blank(match));
   try {
-    return JSON.parse(json);
+    return { value: JSON.parse(json), json };
   } catch {
-    json = json.replace(STRING_OR_NAN, (_, string?: string) => string ?? 'null');
+    // Perhaps it has a NaN.
   }
+  const sameLength = replaceNaN((match) => '""'.padEnd(match.length));
+  json = replaceNaN(() => 'null');
   try {
-    return JSON.parse(json);
+    return { value: JSON.parse(json), json: sameLength };
   } catch (error) {
     const { message } = error as SyntaxError;
     const position = /end of JSON/.test(message)

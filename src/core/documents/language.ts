@@ -22,7 +22,7 @@ export function languageCode(tag: string): string {
 }
 
 /** Recognisers write `en`, `en-US`, `en_us`, `eng` or `english`. */
-function languageName(tag: string): string {
+export function languageName(tag: string): string {
   const [language] = tag.trim().split(/[-_\s]/);
   if (!/^[a-z]{2,3}$/i.test(language)) return language;
   return new Intl.DisplayNames('en', { type: 'language' }).of(language) ?? language;

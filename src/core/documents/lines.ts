@@ -1,9 +1,8 @@
 // The two formats that hold one stretch a line.
-import { readJsonStretch } from './formats/jsonl.js';
-import { parseJsonValues } from './json.js';
+import { JsonLineReader } from './formats/jsonl.js';
+import { TextReader } from './formats/text.js';
 import { MAX_LINE_MEGABYTES, checkSize } from './limits.js';
-import type { ReadOptions } from './read-options.js';
-import { splitWords } from './stretches.js';
+import { declaredOrAssumed, type ReaderOptions } from './read-options.js';
 import type { Stretch, Transcript } from './transcript.js';
 
 export type LineFormat = 'jsonl' | 'text';
@@ -13,57 +12,71 @@ export const isLineFormat = (format: unknown): format is LineFormat =>
 /** Takes text in chunks that may end anywhere, and gives the stretches of the lines that are complete. */
 export class LineReader {
   private unfinished = '';
-  private afterReturn = false;
+  private endsInReturn = false;
   private lineNumber = 1;
+  private offset = 0;
+  private readonly text: TextReader;
+  private readonly json: JsonLineReader;
 
   constructor(
     private readonly format: LineFormat,
-    private readonly options: ReadOptions,
-  ) {}
+    private readonly options: ReaderOptions,
+  ) {
+    this.text = new TextReader(options.locates ?? true);
+    this.json = new JsonLineReader(options);
+  }
 
   *push(chunk: string): Generator<Transcript> {
     if (chunk === '') return;
-    const lines = chunk.slice(this.afterReturn && chunk[0] === '\n' ? 1 : 0).split(/\r\n?|\n/);
-    this.afterReturn = chunk.endsWith('\r');
-    lines[0] = this.unfinished + lines[0];
-    this.unfinished = lines.pop() ?? '';
-    yield* this.read(lines);
+    // A carriage return at the very end may be half of a line end, so it waits for the next chunk.
+    const pieces = (this.endsInReturn ? `\r${chunk}` : chunk).split(/(\r\n|\r(?!$)|\n)/);
+    pieces[0] = this.unfinished.slice(0, this.endsInReturn ? -1 : undefined) + pieces[0];
+    this.endsInReturn = chunk.endsWith('\r');
+    this.unfinished = pieces.pop() ?? '';
+    yield* this.read(pieces, false);
     this.checkLength(this.unfinished);
   }
 
   *end(): Generator<Transcript> {
-    if (this.unfinished !== '') yield* this.read([this.unfinished]);
+    const lineEnd = this.endsInReturn ? '\r' : '';
+    yield* this.read(this.unfinished ? [this.unfinished.replace(/\r$/, ''), lineEnd] : [], true);
   }
 
-  private *read(lines: readonly string[]): Generator<Transcript> {
+  /** `pieces` are lines and their ends in turn. */
+  private *read(pieces: readonly string[], isLast: boolean): Generator<Transcript> {
     const { format, options } = this;
-    let part: { language?: string; stretches: Stretch[] } = { stretches: [] };
-    const finished = (): Transcript[] =>
-      part.stretches.length
-        ? [{ stretches: part.stretches, format, language: options.assumeLanguage ?? part.language }]
-        : [];
+    let part = { language: undefined as string | undefined, stretches: [] as Stretch[], text: '' };
+    const finished = (): Transcript[] => {
+      const { language, stretches, text } = part;
+      if (stretches.length === 0 && text === '') return [];
+      return [
+        { stretches, format, ...declaredOrAssumed(language, options), ...(text && { source: { text } }) },
+      ];
+    };
     try {
-      for (const line of lines) {
-        this.checkLength(line);
-        // A blank line of text is an empty stretch, so that output can match input line for line.
-        if (format === 'text') part.stretches.push({ words: splitWords(line), text: line });
+      for (let position = 0; position < pieces.length; position += 2) {
+        const line = { text: pieces[position], lineEnd: pieces[position + 1], offset: this.offset };
+        this.checkLength(line.text);
+        if (format === 'text') part.stretches.push(...this.text.add(line));
         else {
-          for (const json of parseJsonValues(line, options.file, this.lineNumber)) {
-            const { language, stretch } = readJsonStretch(json, options.file);
-            if (language !== part.language) {
-              yield* finished();
-              part = { language, stretches: [] };
-            }
-            part.stretches.push(stretch);
+          const { language = part.language, stretches } = this.json.read(line, this.lineNumber);
+          if (language !== part.language) {
+            yield* finished();
+            part = { language, stretches: [], text: '' };
           }
+          for (const stretch of stretches) part.stretches.push(stretch);
+          if (options.locates ?? true) part.text += line.text + line.lineEnd;
         }
         this.lineNumber++;
+        this.offset += line.text.length + line.lineEnd.length;
       }
     } catch (error) {
       // The lines before a bad one still count.
+      part.stretches.push(...this.text.end());
       yield* finished();
       throw error;
     }
+    if (isLast) part.stretches.push(...this.text.end());
     yield* finished();
   }
 
@@ -73,4 +86,15 @@ export class LineReader {
       place: `line ${this.lineNumber}`,
     });
   }
+}
+
+/** The parts of one document as one transcript. */
+export function joinParts(parts: readonly Transcript[]): Transcript {
+  if (parts.length === 1) return parts[0];
+  const text = parts.map(({ source }) => source?.text ?? '').join('');
+  return {
+    ...(parts.find(({ language }) => language) ?? parts[0]),
+    stretches: parts.flatMap(({ stretches }) => stretches),
+    ...(text && { source: { text } }),
+  };
 }

@@ -97,5 +97,5 @@ function nextAgreement(
   return [Math.min(w + MAX_SKIPPED_WORDS, written.length), Math.min(t + MAX_SKIPPED_WORDS, timed.length)];
 }
 
-const lettersOf = (word: string): string => word.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+export const lettersOf = (word: string): string => word.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 export const hasLetters = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);

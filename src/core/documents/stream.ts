@@ -1,6 +1,6 @@
 import { MAX_DOCUMENT_MEGABYTES, checkSize } from './limits.js';
 import { isLineFormat, LineReader } from './lines.js';
-import type { ReadOptions } from './read-options.js';
+import type { ReaderOptions } from './read-options.js';
 import { couldBePreamble, HEAD_LINES, headLines, recogniseFormat } from './recognise.js';
 import type { Transcript } from './transcript.js';
 
@@ -13,7 +13,7 @@ const MAX_HEAD_LENGTH = 2 ** 16;
  */
 export async function* streamTranscript(
   chunks: AsyncIterable<string> | Iterable<string>,
-  options: ReadOptions = {},
+  options: ReaderOptions = {},
 ): AsyncGenerator<Transcript> {
   const { file, from } = options;
   let reader = isLineFormat(from) ? new LineReader(from, options) : undefined;
@@ -29,7 +29,7 @@ export async function* streamTranscript(
     if (!undecided || !/[\r\n]/.test(chunk)) continue;
     const complete = held.slice(0, held.length - chunk.length + lastLineEnd(chunk));
     const lines = headLines(complete);
-    const format = recogniseFormat(complete, file);
+    const format = recogniseFormat(complete, options);
     undecided = lines.length < HEAD_LINES && complete.length < MAX_HEAD_LENGTH;
     if (!isLineFormat(format) || (format === 'text' && undecided && lines.every(couldBePreamble))) continue;
     reader = new LineReader(format, options);
@@ -38,7 +38,7 @@ export async function* streamTranscript(
   }
 
   if (!reader) {
-    const format = from ?? recogniseFormat(held, file);
+    const format = from ?? recogniseFormat(held, options);
     if (!isLineFormat(format)) {
       const { readDocument } = await import('./read.js');
       return yield readDocument(held, format, options);

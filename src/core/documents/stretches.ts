@@ -1,4 +1,5 @@
 // Turns what the formats hold (words, labels, cues, channels) into stretches.
+import type { AnchoredWord } from './listing.js';
 import type { Stretch, Word } from './transcript.js';
 
 type SpeakerChannel = Pick<Stretch, 'speaker' | 'channel'>;
@@ -8,12 +9,15 @@ export interface TimedText extends SpeakerChannel {
   readonly text: string;
   readonly start?: number | null;
   readonly end?: number | null;
+  /** The offset of the line, cell or JSON object that holds it. */
+  readonly anchor?: number;
 }
 
 /** A shorter gap than this is no place to let another speaker in. */
 const TURN_PAUSE_SECONDS = 0.2;
 
-export const splitWords = (text: string): Word[] => (text.match(/\S+/g) ?? []).map((word) => ({ word }));
+export const splitWords = (text: string, anchor?: number): AnchoredWord[] =>
+  (text.match(/\S+/g) ?? []).map((word) => (anchor === undefined ? { word } : { word, anchor }));
 
 /** Adding and scaling times leaves tails such as 1.7000000000000002. */
 export const roundTime = (seconds: number): number => Math.round(seconds * 1e7) / 1e7;
@@ -23,8 +27,8 @@ export const isSilence = (label: string): boolean =>
   /^(sil|sp|!SIL|<(sil|SIL|eps|p:?|\/?s)>)$/.test(label.trim());
 
 /** Text whose words have no times of their own. */
-export function phraseOf({ text, start, end, ...who }: TimedText): Stretch {
-  return { ...speakerOf(who), start: start ?? null, end: end ?? null, words: splitWords(text) };
+export function phraseOf({ text, start, end, anchor, ...who }: TimedText): Stretch {
+  return { ...speakerOf(who), start: start ?? null, end: end ?? null, words: splitWords(text, anchor) };
 }
 
 /** Single words in the order spoken, with a new stretch wherever the speaker changes. */
@@ -39,6 +43,12 @@ export function turnsOf(pieces: readonly TimedText[]): Stretch[] {
   }
   return turns;
 }
+
+/** Marks the last of the stretches as the end of a turn. */
+export const endingTurn = (stretches: readonly Stretch[]): Stretch[] =>
+  stretches.map((stretch, position) =>
+    position === stretches.length - 1 ? { ...stretch, endsTurn: true } : stretch,
+  );
 
 /** For formats in which an entry may be either a word or a phrase. */
 export function stretchesOf(pieces: readonly TimedText[]): Stretch[] {
@@ -97,12 +107,13 @@ function splitAtPauses(words: readonly Word[]): Word[][] {
 }
 
 /** Of several words under one label, only the first's start and the last's end are known. */
-function timedWords({ text, start = null, end = null }: TimedText): Word[] {
+function timedWords({ text, start = null, end = null, anchor }: TimedText): AnchoredWord[] {
   const words = wordsIn(text);
   return words.map((word, i) => ({
     word,
     start: i === 0 ? start : null,
     end: i === words.length - 1 ? end : null,
+    anchor,
   }));
 }
 

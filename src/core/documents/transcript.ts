@@ -1,8 +1,13 @@
+/** A place in a document's text, in UTF-16 code units as JavaScript counts them: from, and up to but not including. */
+export type Offsets = readonly [from: number, to: number];
+
 /** A word as the user wrote it, with its punctuation. Times are seconds. */
 export interface Word {
   readonly word: string;
   readonly start?: number | null;
   readonly end?: number | null;
+  /** Where it stands in the document that it was read from. */
+  readonly offsets?: Offsets;
 }
 
 /** A run of one speaker's words: a line, a turn, a segment or a subtitle cue. */
@@ -14,8 +19,20 @@ export interface Stretch {
   readonly start?: number | null;
   readonly end?: number | null;
   readonly words: readonly Word[];
-  /** A line of plain text or a cue as it was typed, so that its spacing and line breaks can be kept. */
+  /** No sentence runs on past it: the speaker has finished, or someone without a name takes over. */
+  readonly endsTurn?: boolean;
+  /** The speech of a line or a cue as it was typed, so that its spacing and line breaks can be kept. */
   readonly text?: string;
+  /** In plain text, the name or time before `text` and the line end after it. The three make up the line. */
+  readonly label?: string;
+  readonly lineEnd?: string;
+}
+
+/** The text that a transcript was read from, with what is needed to read it the same way again. */
+export interface Source {
+  readonly text: string;
+  readonly tier?: string;
+  readonly column?: string;
 }
 
 export interface Transcript {
@@ -23,5 +40,11 @@ export interface Transcript {
   readonly format?: string;
   /** The language that the file declares, as it wrote it. */
   readonly language?: string;
+  /** Whether the user gave the language, so that the text is not checked against it. */
+  readonly isLanguageAssumed?: boolean;
   readonly stretches: readonly Stretch[];
+  /** Plain text needs none, since its stretches hold every character. */
+  readonly source?: Source;
+  /** Failures that the file itself reports, such as a recording in a batch that was not transcribed. */
+  readonly warnings?: readonly string[];
 }

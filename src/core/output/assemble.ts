@@ -2,7 +2,7 @@
 import { writeTree } from '../tree/brackets.js';
 import { type Span, bracketsOf, leavesOf } from '../tree/tree.js';
 import { type AnalyseOptions, type Analysed, writtenTree } from '../parse/analyse.js';
-import { cleanWords, tokenSpans } from '../clean/clean-words.js';
+import { applyEdits, editsOf, tokenSpans } from '../clean/edits.js';
 import { alternativesOf } from '../parse/alternatives.js';
 import { repairsOf } from '../parse/repairs.js';
 import type { Sentence, SentenceNode, SentenceWord } from '../parse/sentence.js';
@@ -24,7 +24,7 @@ function labelWord(
   clean: string,
   { analysis, disfluencies }: Analysed,
 ): SentenceWord {
-  const { word, index, start, end, estimated } = placed;
+  const { word, index, start, end, offsets, estimated } = placed;
   const reparandum = least(analysis.probabilities.reparandum, span);
   const filler = least(analysis.probabilities.filler, span);
   const marker = least(analysis.probabilities.marker, span);
@@ -38,7 +38,17 @@ function labelWord(
   const probability = disfluency
     ? probabilities[disfluency]
     : Math.max(reparandum, editingTerm, filler, marker);
-  const labelled = { word, index, start, end, disfluency, probability, probabilities, clean };
+  const labelled = {
+    word,
+    index,
+    start,
+    end,
+    disfluency,
+    probability,
+    probabilities,
+    clean,
+    ...(offsets && { offsets }),
+  };
   return estimated ? { ...labelled, estimated } : labelled;
 }
 
@@ -46,7 +56,8 @@ export function assemble(analysed: Analysed, options: AnalyseOptions): Sentence 
   const { segment, analysis } = analysed;
   const { tokens, track } = segment;
   const tree = writtenTree(analysed);
-  const cleaned = cleanWords(analysed, options);
+  const edits = editsOf(analysed, options);
+  const cleaned = applyEdits(segment.words, edits);
   const spans = tokenSpans(segment);
   const nodes = bracketsOf(tree).map(({ label, start: from, end: to }, position): SentenceNode => {
     const { start, end } = timesOf(tokens, from, to);
@@ -78,6 +89,8 @@ export function assemble(analysed: Analysed, options: AnalyseOptions): Sentence 
     }),
     nodes,
     repairs: repairsOf(analysed),
+    edits,
+    ...(!segment.opensWrittenSentence && { midSentence: true }),
     ...(options.nbest !== undefined && { alternatives: alternativesOf(analysed) }),
   };
 }

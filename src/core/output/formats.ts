@@ -2,7 +2,8 @@ import memoize from 'lodash-es/memoize.js';
 import type { Writer } from './writer.js';
 
 interface Format {
-  readonly extension: string;
+  /** Undefined where it is the input's own. */
+  readonly extension: string | undefined;
   /** Whether the outputs of several inputs can follow each other in one file. */
   readonly joins: boolean;
   readonly load: () => Promise<{ writer: Writer }>;
@@ -21,6 +22,8 @@ export const OUTPUT_FORMATS = {
   text: { extension: '.txt', joins: true, load: () => import('./formats/text.js') },
   srt: { extension: '.srt', joins: false, load: () => import('./formats/srt.js') },
   vtt: { extension: '.vtt', joins: false, load: () => import('./formats/vtt.js') },
+  same: { extension: undefined, joins: false, load: () => import('./formats/same.js') },
+  cuts: { extension: '.csv', joins: false, load: () => import('./formats/cuts.js') },
 } satisfies Record<string, Format>;
 
 export type OutputFormat = keyof typeof OUTPUT_FORMATS;
@@ -35,7 +38,11 @@ export const PARSE_FORMATS = [
   'svg',
   'attention',
 ] as const;
-export const CLEAN_FORMATS = ['text', 'jsonl', 'srt', 'vtt'] as const;
+export const CLEAN_FORMATS = ['text', 'same', 'jsonl', 'srt', 'vtt', 'cuts'] as const;
+
+/** Whether a format shows the words' offsets or edits the document, which makes reading a little slower. */
+export const needsOffsets = (format: OutputFormat): boolean =>
+  ['jsonl', 'same', 'srt', 'vtt'].includes(format);
 
 /** Remembered, because even a repeated import costs as much as parsing a word or two. */
 export const loadWriter = memoize(

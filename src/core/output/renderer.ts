@@ -1,4 +1,5 @@
 import type { OptionNames } from '../check-options.js';
+import { EditedStretches, joinSentences } from '../clean/edited-stretches.js';
 import { type AnalyseOptions, checkAnalyseOptions } from '../parse/analyse.js';
 import {
   type AttachAudio,
@@ -11,12 +12,10 @@ import {
 import type { Sentence } from '../parse/sentence.js';
 import { type OutputFormat, loadWriter } from './formats.js';
 import type { Engine, Task } from './tasks.js';
-import type { WriteOptions } from './writer.js';
+import type { OutputOptions, WriteOptions } from './writer.js';
 
-export interface RenderOptions extends PipelineOptions, WriteOptions {
+export interface RenderOptions extends PipelineOptions, OutputOptions {
   readonly format: OutputFormat;
-  /** Whether a table starts with the names of its columns. The default is true. */
-  readonly header?: boolean;
 }
 
 export const ANALYSE_OPTIONS: OptionNames<AnalyseOptions> = {
@@ -26,6 +25,8 @@ export const ANALYSE_OPTIONS: OptionNames<AnalyseOptions> = {
   without: true,
   threshold: true,
   removeMarkers: true,
+  keep: true,
+  only: true,
 };
 const WRITE_OPTIONS: OptionNames<WriteOptions> = { ...ANALYSE_OPTIONS, source: true, width: true };
 
@@ -45,9 +46,15 @@ export class Renderer {
   }
 
   /** The sentences in batches, each as soon as it is final. */
-  sentences(parts: Parts, options: PipelineOptions & AnalyseOptions): AsyncGenerator<readonly Sentence[]> {
+  async *sentences(
+    parts: Parts,
+    options: PipelineOptions & AnalyseOptions,
+  ): AsyncGenerator<readonly Sentence[]> {
     checkAnalyseOptions(options);
-    return this.run<Sentence>(parts, { kind: 'parse', options: writeOptionsOf(options) }, options);
+    const stretches = new EditedStretches();
+    const task: Task = { kind: 'parse', options: writeOptionsOf(options) };
+    for await (const batch of this.run<Sentence>(parts, task, options, (part) => stretches.expect(part)))
+      yield joinSentences(batch, stretches);
   }
 
   /** The output in pieces, each as soon as it is final. */
@@ -56,9 +63,15 @@ export class Renderer {
     const format = options.prosody && options.format === 'svg' ? 'prosody-svg' : options.format;
     const task: Task = { kind: 'write', format, options: writeOptionsOf(options) };
     const output = (await loadWriter(format)).open(options);
-    for await (const pieces of this.run(parts, task, options, output.expect)) {
-      const text = output.add(pieces);
-      if (text) yield text;
+    try {
+      for await (const pieces of this.run(parts, task, options, output.expect)) {
+        const text = output.add(pieces);
+        if (text) yield text;
+      }
+    } catch (error) {
+      const held = output.abandon?.();
+      if (held) yield held;
+      throw error;
     }
     const ending = output.end?.();
     if (ending) yield ending;

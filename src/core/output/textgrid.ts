@@ -17,6 +17,9 @@ export type Tier =
 /** Praat keeps only one of two intervals or points at the same time, so each gets at least this. */
 const STEP_SECONDS = 0.001;
 
+/** Lines are joined a few at a time, since a list of them all takes many times the memory of their text. */
+const ITEMS_A_PIECE = 1000;
+
 const tidy = (seconds: number): number => Number(seconds.toFixed(6));
 const quote = (text: string): string => `"${text.replaceAll('"', '""')}"`;
 
@@ -43,31 +46,32 @@ function fillGaps(intervals: readonly LabelledInterval[], endSeconds: number): L
   return filled;
 }
 
-const indent = (lines: readonly string[]): string[] => lines.map((line) => `    ${line}`);
-
-function list(name: string, items: readonly (readonly string[])[]): string[] {
-  return items.flatMap((lines, position) => [`${name} [${position + 1}]:`, ...indent(lines)]);
-}
-
-function tierLines(tier: Tier, intervals: readonly LabelledInterval[], endSeconds: number): string[] {
+function* tierPieces(
+  tier: Tier,
+  number: number,
+  intervals: readonly LabelledInterval[],
+  endSeconds: number,
+): Generator<string> {
   const [kind, name, items] =
     'points' in tier
-      ? [
-          'TextTier',
-          'points',
-          intervals.map(({ start, text }) => [`number = ${start}`, `mark = ${quote(text)}`]),
-        ]
-      : [
-          'IntervalTier',
-          'intervals',
-          fillGaps(intervals, endSeconds).map(({ start, end, text }) => [
-            `xmin = ${start}`,
-            `xmax = ${end}`,
-            `text = ${quote(text)}`,
-          ]),
-        ];
+      ? ['TextTier', 'points', intervals]
+      : ['IntervalTier', 'intervals', fillGaps(intervals, endSeconds)];
+  const block = (depth: number, heading: string, lines: readonly string[]): string =>
+    [heading, ...lines.map((line) => `    ${line}`), '']
+      .map((line) => line && '    '.repeat(depth) + line)
+      .join('\n');
   const head = [`class = "${kind}"`, `name = ${quote(tier.name)}`, 'xmin = 0', `xmax = ${endSeconds}`];
-  return [...head, `${name}: size = ${items.length}`, ...list(name, items)];
+  yield block(1, `item [${number}]:`, [...head, `${name}: size = ${items.length}`]);
+  for (let first = 0; first < items.length; first += ITEMS_A_PIECE) {
+    const blocks = items.slice(first, first + ITEMS_A_PIECE).map(({ start, end, text }, position) => {
+      const lines =
+        'points' in tier
+          ? [`number = ${start}`, `mark = ${quote(text)}`]
+          : [`xmin = ${start}`, `xmax = ${end}`, `text = ${quote(text)}`];
+      return block(2, `${name} [${first + position + 1}]:`, lines);
+    });
+    yield blocks.join('');
+  }
 }
 
 /** Each tier's items come in time order. Gaps are filled, and no label is lost to an overlap or a zero length. */
@@ -84,7 +88,6 @@ export function writeTextGrid(tiers: readonly Tier[], durationSeconds = 0): stri
     STEP_SECONDS,
     ...separated.map((items) => items.at(-1)?.end ?? 0),
   );
-  const items = tiers.map((tier, position) => tierLines(tier, separated[position], endSeconds));
   const head = [
     'File type = "ooTextFile"',
     'Object class = "TextGrid"',
@@ -92,12 +95,8 @@ export function writeTextGrid(tiers: readonly Tier[], durationSeconds = 0): stri
     'xmin = 0',
     `xmax = ${endSeconds}`,
   ];
-  return [
-    ...head,
-    'tiers? <exists>',
-    `size = ${tiers.length}`,
-    'item []:',
-    ...indent(list('item', items)),
-    '',
-  ].join('\n');
+  let text = [...head, 'tiers? <exists>', `size = ${tiers.length}`, 'item []:', ''].join('\n');
+  for (const [position, tier] of tiers.entries())
+    for (const piece of tierPieces(tier, position + 1, separated[position], endSeconds)) text += piece;
+  return text;
 }

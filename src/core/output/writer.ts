@@ -10,12 +10,26 @@ export interface WriteOptions extends AnalyseOptions {
   readonly width?: number;
 }
 
+export interface OutputOptions extends WriteOptions {
+  /** Whether a table starts with the names of its columns. The default is true. */
+  readonly header?: boolean;
+  /** Whether clean text keeps the speakers' names and other labels. The default is true. */
+  readonly speakers?: boolean;
+  /** The input is still being spoken, so no line waits to see whether a second speaker comes. */
+  readonly isLive?: boolean;
+  /** What messages call the input. */
+  readonly file?: string;
+  readonly onWarning?: (message: string) => void;
+}
+
 /** One input's output, as its pieces come in. */
 export interface Output<Piece> {
   /** Sees each part of the input before the pieces of its sentences. */
   expect?(part: Transcript): void;
   add(pieces: readonly Piece[]): string;
   end?(): string;
+  /** After a fault in the input, what was finished but held back. */
+  abandon?(): string;
 }
 
 export interface Writer<Piece = unknown> {
@@ -24,8 +38,7 @@ export interface Writer<Piece = unknown> {
   readonly analysis?: Partial<AnalysisOptions & AnalyseOptions>;
   /** Turns a sentence into plain data. */
   piece(analysed: Analysed, options: WriteOptions): Piece;
-  /** `file` is for messages. */
-  open(options: WriteOptions & { readonly file?: string; readonly header?: boolean }): Output<Piece>;
+  open(options: OutputOptions): Output<Piece>;
 }
 
 /** A writer whose output is each sentence's text, one after another. */

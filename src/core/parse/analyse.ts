@@ -21,6 +21,10 @@ export interface AnalyseOptions {
   readonly threshold?: number;
   /** Clean text also loses discourse markers, such as "well" and "you know". */
   readonly removeMarkers?: boolean;
+  /** Words and phrases that clean text never loses. */
+  readonly keep?: readonly string[];
+  /** Clean text loses just this kind. */
+  readonly only?: (typeof REMOVABLE)[number];
 }
 
 export interface Analysed {
@@ -31,6 +35,7 @@ export interface Analysed {
 }
 
 export const DECODERS: readonly DecoderName[] = ['chart', 'attention'];
+export const REMOVABLE = ['fillers', 'repairs'] as const;
 export const DEFAULT_THRESHOLD = 0.5;
 const MAX_BEAM_WIDTH = 64;
 
@@ -40,7 +45,12 @@ export function checkAnalyseOptions({
   beamWidth = 1,
   without,
   threshold = DEFAULT_THRESHOLD,
+  keep = [],
+  only = 'fillers',
 }: AnalyseOptions): void {
+  if (!REMOVABLE.includes(only)) throw new InputError(`"only" must be ${REMOVABLE.join(' or ')}`);
+  if (!Array.isArray(keep) || keep.some((phrase) => typeof phrase !== 'string'))
+    throw new InputError('"keep" must be a list of words and phrases');
   if (!DECODERS.includes(decoder)) throw new InputError(`the decoder must be ${DECODERS.join(' or ')}`);
   if (!(threshold >= 0 && threshold <= 1)) throw new InputError('the threshold must be a number from 0 to 1');
   if (!(Number.isInteger(beamWidth) && beamWidth >= 1 && beamWidth <= MAX_BEAM_WIDTH))

@@ -1,6 +1,6 @@
 // The forms in which the library takes speech, as parts for the pipeline.
 import { InputError } from '../input-error.js';
-import { splitWords } from '../documents/stretches.js';
+import { joinParts, LineReader } from '../documents/lines.js';
 import { MAX_NOISE_WORDS, standsAlone } from '../tokenise/tokenise.js';
 import type { Stretch, Transcript, Word } from '../documents/transcript.js';
 import type { InputStretch } from '../segment/tokenised-stretch.js';
@@ -41,10 +41,11 @@ function gather(items: readonly SpeechItem[], open: Word[]): InputStretch[] {
 
 const JSON_OBJECT = /^\s*(?:\[\s*)?\{\s*"[^"\n]{0,100}"\s*:/;
 
-export function partOf(speech: Speech): Part {
+export function partOf(speech: Speech, locates = true): Part {
   if (typeof speech === 'string') {
     if (JSON_OBJECT.test(speech)) throw new InputError('this text is JSON; read it with toTranscript first');
-    return { stretches: speech.split(/\r\n?|\n/).map((text) => ({ words: splitWords(text), text })) };
+    const reader = new LineReader('text', { locates });
+    return joinParts([...reader.push(speech), ...reader.end()]);
   }
   if (!Array.isArray(speech) && Array.isArray((speech as Transcript | null)?.stretches))
     return speech as Transcript;

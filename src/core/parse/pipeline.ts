@@ -1,7 +1,9 @@
 // The way from a transcript's parts to finished sentences, in bounded memory. `Workers` do the model's share.
 import type { Utterance } from '../model/analysis.js';
 import { checkLanguage } from '../documents/language.js';
+import { joinParts } from '../documents/lines.js';
 import type { Transcript, Word } from '../documents/transcript.js';
+import { OtherLanguages } from '../segment/other-languages.js';
 import { SentenceSplitter, type Segment } from '../segment/splitter.js';
 import { InputError } from '../input-error.js';
 import type { Sentence } from './sentence.js';
@@ -66,7 +68,14 @@ export function runPipeline<Result>(
   workers: Workers<Result>,
   options: PipelineOptions,
 ): AsyncGenerator<readonly Result[]> {
-  const checked = checkedParts(parts, workers.language, options.file);
+  const warn = (message: string): void =>
+    options.onWarning?.([options.file, message].filter(Boolean).join(': '));
+  const otherLanguages = new OtherLanguages(workers.language, warn);
+  const checked = checkedParts(parts, (part) => {
+    checkLanguage(part.language, workers.language, options.file);
+    otherLanguages.isOff ||= Boolean(part.isLanguageAssumed);
+    part.warnings?.forEach(warn);
+  });
   const { without = [] } = options;
   const audio = without.includes('audio') ? undefined : options.audio;
   if (options.prosody && !audio)
@@ -81,13 +90,14 @@ export function runPipeline<Result>(
     options,
   );
   const found = options.asIs ? givenSentences(tokenised) : foundWithout(without, tokenised, workers);
-  const segments = options.prosody ? withProsody(found, workers) : found;
+  const own = mapAhead(found, 1, (batch) => otherLanguages.setAside(batch));
+  const segments = options.prosody ? withProsody(own, workers) : own;
   return mapAhead(segments, workers.ahead, async (batch) => (batch.length > 0 ? workers.finish(batch) : []));
 }
 
-async function* checkedParts(parts: Parts, language: string, file?: string): AsyncGenerator<Part> {
+async function* checkedParts(parts: Parts, check: (part: Part) => void): AsyncGenerator<Part> {
   for await (const part of parts) {
-    checkLanguage(part.language, language, file);
+    check(part);
     yield part;
   }
 }
@@ -101,7 +111,7 @@ async function* partsWithAudio(
   const all: Part[] = [];
   for await (const part of parts) all.push(part);
   const { aligner, onProgress, pitchFloor, pitchCeiling } = options;
-  const whole = { ...all.at(0), stretches: all.flatMap((part) => part.stretches) };
+  const whole = joinParts(all);
   const { transcript, frames, measurements, warnings } = await attachAudio(whole, audio, {
     aligner,
     onProgress,

@@ -1,6 +1,7 @@
 // What the parser returns. It is plain data: `--format jsonl` prints exactly this. Times are seconds.
 import type { Prosody } from '../audio/prosody/word-prosody.js';
 import type { RepairType } from './repair-type.js';
+import type { Offsets } from '../documents/transcript.js';
 import type { Disfluency } from '../tokenise/token.js';
 import { type Phrase, treeFromBrackets } from '../tree/tree.js';
 import type { Timed } from '../time.js';
@@ -49,6 +50,22 @@ export interface Alternative {
   readonly logProbability: number;
 }
 
+/** One change to one word. A word's edits apply in order, so the `after` of its last is its clean text. */
+export interface Edit {
+  /** Why the word or a part of it is removed, or else what is changed. */
+  readonly kind: Disfluency | 'mark' | 'capital';
+  /** The word's `index`. */
+  readonly index: number;
+  /** The word's place in the document. */
+  readonly offsets?: Offsets;
+  readonly before: string;
+  readonly after: string;
+  /** The characters of the word as written that are removed, if some stay. */
+  readonly part?: Offsets;
+  /** Present on a mark or a capital that changes only because something beside it is removed. */
+  readonly mends?: true;
+}
+
 export interface Sentence extends Timed {
   readonly speaker: string | null;
   readonly channel?: number;
@@ -62,6 +79,10 @@ export interface Sentence extends Timed {
   /** Every phrase below the root, parents before their children. */
   readonly nodes: readonly SentenceNode[];
   readonly repairs: readonly Repair[];
+  /** Where a sentence before it is removed whole, one of these may mend a word before that. */
+  readonly edits: readonly Edit[];
+  /** Present where no mark in the input ends the sentence before it. */
+  readonly midSentence?: true;
   /** With `nbest`: the likeliest trees, of which `tree` is the first. */
   readonly alternatives?: readonly Alternative[];
 }

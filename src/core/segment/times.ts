@@ -1,5 +1,5 @@
 // Word times as recognisers give them, made fit to use.
-import type { Word } from '../documents/transcript.js';
+import type { Offsets, Word } from '../documents/transcript.js';
 import type { Timed } from '../time.js';
 
 /** Recognisers' times jitter, so a step back this small is no fault. */
@@ -57,6 +57,8 @@ export interface PlacedWord extends Timed {
   readonly word: string;
   /** Its position among all the words of the input, from 0. */
   readonly index: number;
+  /** Where it stands in the document that it was read from. */
+  readonly offsets?: Offsets;
   /** Present when the times are a share of a subtitle's or a segment's. */
   readonly estimated?: true;
 }

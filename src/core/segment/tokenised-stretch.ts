@@ -30,6 +30,7 @@ export interface TokenisedStretch {
   readonly words: readonly PlacedWord[];
   readonly tokens: readonly WordToken[];
   readonly continues: boolean;
+  readonly endsTurn?: boolean;
 }
 
 export interface StretchOptions {
@@ -60,6 +61,7 @@ export class StretchTokeniser {
     this.wordCount += stretch.words.length;
     if (stretch.words.every(isBlank)) return undefined;
     const words = this.place(stretch, firstIndex);
+    stretch.words.forEach(({ offsets }, position) => offsets && Object.assign(words[position], { offsets }));
     if (!asIs) this.checkOrder(speakerKeyOf(stretch), words);
     const tokens = tokenise(words, { asIs, english, firstIndex });
     this.sentenceCount++;
@@ -67,8 +69,8 @@ export class StretchTokeniser {
       const cause = `${tokens.length} words are over the limit of ${MAX_SENTENCE_TOKENS}; without --as-is they are split into sentences`;
       throw new InputError(cause, { file, place: `sentence ${this.sentenceCount}` });
     }
-    const { speaker = null, channel, frames, measured, continues = false } = stretch;
-    return { track: { speaker, channel, frames, measured }, words, tokens, continues };
+    const { speaker = null, channel, frames, measured, continues = false, endsTurn } = stretch;
+    return { track: { speaker, channel, frames, measured }, words, tokens, continues, endsTurn };
   }
 
   /** No sentence runs on over a step back, so it needs only the warning. A clock that starts afresh needs none. */
@@ -90,6 +92,13 @@ export class StretchTokeniser {
         end: word.end,
         estimated: true,
       }));
+    // A time stamp with no end tells when the first word starts, and no more.
+    if (start != null && end == null && words.every((word) => word.start == null))
+      return words.map(({ word }, position) =>
+        position === 0
+          ? { word, index: firstIndex, start, end: null, estimated: true }
+          : { word, index: firstIndex + position, start: null, end: null },
+      );
     return repairTimes(words, this.options.onBackwards).map(({ word, start, end }, position) => ({
       word,
       index: firstIndex + position,

@@ -128,9 +128,9 @@ export class Turns {
 }
 
 /** Nothing that follows can matter to a turn with no time at its end, or one that the user closed. */
-function isClosed({ stretch: { tokens, continues }, end }: Turn): boolean {
+function isClosed({ stretch: { tokens, continues, endsTurn }, end }: Turn): boolean {
   const mark = tokens.at(-1)?.punctuation;
-  return !continues && (end === null || mark === undefined || mark === '.' || mark === '?');
+  return !continues && (endsTurn || end === null || mark === undefined || mark === '.' || mark === '?');
 }
 
 function runsOn(turn: Turn, next: Turn): boolean {

@@ -22,8 +22,14 @@ async function streamed(chunks: Iterable<string>, into: Stretch[] = []) {
 
 describe('plain text and JSON Lines', () => {
   test('each line of text is a stretch, blank or not, and keeps its spacing', () => {
-    expect(read('we  left\n\nyes\n').stretches).toEqual([
-      { words: [{ word: 'we' }, { word: 'left' }], text: 'we  left' },
+    expect(read('we  left\n\nyes\n').stretches).toMatchObject([
+      {
+        words: [
+          { word: 'we', offsets: [0, 2] },
+          { word: 'left', offsets: [4, 8] },
+        ],
+        text: 'we  left',
+      },
       { words: [], text: '' },
       { words: [{ word: 'yes' }], text: 'yes' },
     ]);
@@ -141,13 +147,13 @@ describe('files', () => {
     await expect(readText(save('plain.gz', 'hello'))).rejects.toThrow('plain.gz: cannot be unzipped');
     await expect(readText(join(folder, 'gone.gz'))).rejects.toThrow('gone.gz: no such file');
     await expect(loadTranscript(save('a.eaf', '<?xml version="1.0"?>'))).rejects.toThrow(
-      'a.eaf: XML, HTML and RTF are not read',
+      'a.eaf: XML other than ELAN',
     );
   });
 
   test('the library takes a response as an object', async () => {
     expect((await toTranscript({ segments: [{ text: ' Hi' }] })).stretches[0].words).toEqual([
-      { word: 'Hi' },
+      { word: 'Hi', offsets: [23, 25] },
     ]);
   });
 });

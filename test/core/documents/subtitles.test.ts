@@ -53,7 +53,7 @@ describe('subtitles', () => {
 
   test('captions that scroll are read once', () => {
     const text = `WEBVTT\n\n${times(0, 1)}\n \nwe<00:00:00.500><c> left</c>\n\n${times(1, 1)}\nwe left\n \n\n${times(1, 2)}\nwe left\nat<00:00:01.500><c> six</c>`;
-    expect(outline(text)).toEqual(['we left', 'at six']);
+    expect(outline(text)).toEqual(['we@0-0.5 left@0.5-1', 'at@1-1.5 six@1.5-2']);
   });
 
   test('names a line of times that it cannot read', () => {

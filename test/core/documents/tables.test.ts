@@ -77,7 +77,7 @@ describe('CSV and TSV', () => {
     ['Call 7,,\nwe,0.5,1\nleft,1,2\n', 'call: line 1: not a row with times'],
     ['word,start,end\nwe,0.1,0.4\nleft,0.4,1\nTotal,0.5,1.4\n', 'call: line 4: its times are the sums'],
     ['word,start,duration\nwe,0,0.4\nleft,1,0.5\nTOTAL:,,0.9\n', 'remove this row of totals'],
-    ['start,end,said\n0,1,hi\n', 'no column named "word" or "text"'],
+    ['start,end,said\n0,1,hi\n', 'with --column: 1 "start", 2 "end", 3 "said"'],
     ['start,end,word\n0,8000,hi\n', 'give times in seconds or milliseconds'],
   ])('names the fault in %j', (text, message) => {
     expect(() => read(text)).toThrow(message);

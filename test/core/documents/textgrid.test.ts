@@ -50,8 +50,8 @@ describe('TextGrid', () => {
   test('reads point tiers, comments, decimal commas and negative zero', () => {
     const text =
       '"ooTextFile short" "TextGrid" 0 1 <exists> 2 ! 2 "tiers"\n"TextTier" "words" 0 1 1 0.5 "H*" "IntervalTier" "x" 0 1 1 -0 2,5e-1 "hi"';
-    expect(read(text).stretches[0].words).toEqual([{ word: 'hi', start: 0, end: 0.25 }]);
-    expect(readTiers(text)[0]).toEqual({
+    expect(read(text).stretches[0].words).toMatchObject([{ word: 'hi', start: 0, end: 0.25 }]);
+    expect(readTiers(text)[0]).toMatchObject({
       kind: 'point',
       name: 'words',
       labels: [{ start: 0.5, end: 0.5, text: 'H*' }],
@@ -62,7 +62,7 @@ describe('TextGrid', () => {
     expect(outline(grid([['words', ['in', 'New\nYork', 'we', 'met']]]))).toEqual([
       'in@0-1 New@1- York@-2 we@2-3 met@3-4',
     ]);
-    expect(read(grid([['Ann', ['we left early', '']]])).stretches).toEqual([
+    expect(read(grid([['Ann', ['we left early', '']]])).stretches).toMatchObject([
       { start: 0, end: 1, words: [{ word: 'we' }, { word: 'left' }, { word: 'early' }] },
     ]);
   });

@@ -48,11 +48,11 @@ describe('parse', () => {
   test('a TextGrid has tiers for each speaker, which read back', async () => {
     const grid = await render(call, 'textgrid');
     const tier = (tier: string) => readTranscript(grid, { tier }).stretches.flatMap(({ words }) => words);
-    expect(tier('A - disfluencies')).toEqual([
+    expect(tier('A - disfluencies')).toMatchObject([
       { word: 'reparandum', start: 0, end: 0.5 },
       { word: 'filler', start: 1, end: 1.5 },
     ]);
-    expect(tier('B - words')).toEqual([{ word: 'Right.', start: 2.5, end: 3 }]);
+    expect(tier('B - words')).toMatchObject([{ word: 'Right.', start: 2.5, end: 3 }]);
     expect(grid).toMatch(/xmin = 0\s+xmax = 3.5\s+text = "We, uh, we didn’t."/);
     expect(grid).toMatch(/number = 0.5\s+mark = "repair"/);
   });
@@ -67,7 +67,8 @@ describe('parse', () => {
 
 describe('clean', () => {
   test('text keeps the lines of the input', async () => {
-    expect(await render(call, 'text')).toBe('We\nRight.\ndidn’t.\n');
+    expect(await render(call, 'text')).toBe('A: We\nB: Right.\nA: didn’t.\n');
+    expect(await render(call, 'text', { speakers: false })).toBe('We\nRight.\ndidn’t.\n');
     expect(await render('\nuh\nso so it goes\n\n', 'text')).toBe('\n\nso it goes\n\n');
   });
 
@@ -75,7 +76,7 @@ describe('clean', () => {
     const cue = (number: number, second: number, text: string) =>
       `${number}\n01:00:0${second},250 --> 01:00:0${second + 1},000\n${text}\n\n`;
     const input = cue(1, 1, 'Um,') + cue(2, 2, 'we sold the') + cue(3, 3, 'the R&D unit.');
-    expect(await render(input, 'srt')).toBe(cue(1, 2, 'We sold') + cue(2, 3, 'the R&D unit.'));
+    expect(await render(input, 'srt')).toBe(cue(2, 2, 'We sold') + cue(3, 3, 'the R&D unit.'));
     expect(await render(input, 'vtt')).toContain('\n\n01:00:03.250 --> 01:00:04.000\nthe R&amp;D unit.\n');
   });
 
@@ -113,7 +114,7 @@ test('a TextGrid keeps labels that overlap or have no length', () => {
     { start: 1, end: 3, text: '"b"' },
     { start: 2, end: 4, text: 'c' },
   ];
-  expect(readTranscript(writeTextGrid([{ name: 'words', intervals }])).stretches[0].words).toEqual([
+  expect(readTranscript(writeTextGrid([{ name: 'words', intervals }])).stretches[0].words).toMatchObject([
     { word: 'a', start: 1, end: 1.001 },
     { word: '"b"', start: 1.001, end: 2 },
     { word: 'c', start: 2, end: 4 },

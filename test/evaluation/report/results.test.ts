@@ -94,7 +94,7 @@ test('in the report, markup in words, labels and names stays text', async () => 
 test('a report never overwrites a file of trees', async () => {
   const path = join(temporaryFolder(), 'trees.mrg');
   writeFileSync(path, GOLD);
-  await expect(saveHtml(path, '<p>')).rejects.toThrow('is not an .html file');
+  await expect(saveHtml(path, '<p>')).rejects.toThrow('is no report');
   expect(readFileSync(path, 'utf8')).toBe(GOLD);
 });
 

@@ -2,18 +2,16 @@
 import { InputError } from '../../input-error.js';
 import { endOf, parseTime } from '../fields.js';
 import { roundTime, splitWords } from '../stretches.js';
-import type { Columns } from './table-layout.js';
+import { MIN_MILLISECONDS_A_WORD, timePerWord, toSeconds } from '../time-unit.js';
+import type { Columns } from './table-columns.js';
+import type { Row } from './table-rows.js';
 import type { Timed } from '../../time.js';
-
-export interface Row {
-  readonly cells: readonly string[];
-  readonly line: number;
-}
 
 const MISSING = /^(|[-_?*]|#?n\/?a|nan|null|none)$/i;
 const TOTAL = /^(grand )?(total|sum)s?:?$/i;
-/** A typical word lasts 0.3 s, so the two units are far apart and the times show which is meant. */
-const MIN_MILLISECONDS_A_WORD = 30;
+/** Hours, minutes, seconds and frames, as video editors write them. */
+const TIMECODE = /^(\d\d?)[:;](\d\d)[:;](\d\d)([:;])(\d\d)$/;
+const FRAME_RATES = [25, 30, 50, 60];
 const MAX_MILLISECONDS_A_WORD = 3000;
 
 export function readTimes(rows: readonly Row[], columns: Columns, file?: string): Timed[] {
@@ -22,10 +20,13 @@ export function readTimes(rows: readonly Row[], columns: Columns, file?: string)
     timeColumns.map((column) => cells[column ?? -1]?.normalize('NFKC') ?? ''),
   );
   const thousands = thousandsMark(written.flat().filter(Boolean));
+  const lastFrame = written
+    .flat()
+    .reduce((last, cell) => Math.max(last, Number(TIMECODE.exec(cell)?.[5] ?? 0)), 0);
   const numbers = written.map((cells, i) =>
     cells.map((cell) => {
       if (MISSING.test(cell)) return null;
-      const time = parseTime(bareNumber(cell, thousands));
+      const time = timecodeSeconds(cell, lastFrame) ?? parseTime(bareNumber(cell, thousands));
       if (Number.isFinite(time)) return time;
       throw new InputError(`${JSON.stringify(cell)} is not a time`, { file, place: `line ${rows[i].line}` });
     }),
@@ -39,15 +40,24 @@ export function readTimes(rows: readonly Row[], columns: Columns, file?: string)
   }
   const spans = numbers.map(([start, end, duration]) => ({ start, end: end ?? endOf(start, duration) }));
 
-  const perWord = medianPerWord(spans, rows, columns);
-  if (perWord < MIN_MILLISECONDS_A_WORD || written.some(([start]) => start.includes(':'))) return spans;
+  const perWord = timePerWord(spans, (position) => splitWords(rows[position].cells[columns.text]).length);
+  if (perWord < MIN_MILLISECONDS_A_WORD || written.some(([start]) => /[:;]/.test(start))) return spans;
   if (perWord > MAX_MILLISECONDS_A_WORD) {
     throw new InputError(`a word lasts about ${Math.round(perWord)}; give times in seconds or milliseconds`, {
       file,
     });
   }
-  const seconds = (time: number | null): number | null => time && roundTime(time / 1000);
-  return spans.map(({ start, end }) => ({ start: seconds(start), end: seconds(end) }));
+  return spans.map(toSeconds);
+}
+
+/** The file does not give its frame rate, so this takes the lowest that fits. A semicolon marks 29.97 or 59.94. */
+function timecodeSeconds(cell: string, lastFrame: number): number | undefined {
+  const [, hours, minutes, seconds, mark, frames] = TIMECODE.exec(cell) ?? [];
+  if (!mark) return undefined;
+  const rate = FRAME_RATES.find((each) => each > lastFrame && (mark === ':' || each % 30 === 0)) ?? 100;
+  return roundTime(
+    parseTime(`${hours}:${minutes}:${seconds}`) + Math.round((Number(frames) / rate) * 1000) / 1000,
+  );
 }
 
 /** Each row is a start, an end and a duration. A start alone proves nothing: 0, 1, 2 and then 3. */
@@ -72,14 +82,4 @@ function thousandsMark(cells: readonly string[]): string | undefined {
 
 function bareNumber(cell: string, thousands?: string): string {
   return (thousands ? cell.replaceAll(thousands, '') : cell).replace(/(?<=\d)[\s'’](?=\d{3})|\s?s$/g, '');
-}
-
-function medianPerWord(spans: readonly Timed[], rows: readonly Row[], columns: Columns): number {
-  const durations = spans
-    .map(({ start, end }, i) => {
-      const duration = (end ?? spans[i + 1]?.start ?? NaN) - (start ?? NaN);
-      return duration / splitWords(rows[i].cells[columns.text]).length;
-    })
-    .filter((duration) => duration > 0);
-  return Float64Array.from(durations).sort()[durations.length >> 1] ?? 0;
 }

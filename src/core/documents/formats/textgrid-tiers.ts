@@ -10,6 +10,9 @@ export interface Label {
   readonly start: number;
   readonly end: number;
   readonly text: string;
+  /** Where its text stands in the document. */
+  readonly from: number;
+  readonly to: number;
 }
 
 export interface Tier {
@@ -37,13 +40,19 @@ export function readTiers(text: string, file?: string): Tier[] {
   }
   const tiers: (Tier & { labels: Label[]; size: number; line: number })[] = [];
   let heading = { size: 0, line: 1 };
-  for (const entry of entriesOf(text.replace(/\r\n?/g, '\n'), fail)) {
+  for (const entry of entriesOf(text.replace(/\r(?!\n)/g, '\n'), fail)) {
     const tier = tiers.at(-1);
     if (entry.is === 'heading') heading = entry;
     else if (entry.is === 'tier') {
       tiers.push({ ...entry, kind: entry.type === 'IntervalTier' ? 'interval' : 'point', labels: [] });
     } else if (tier?.kind === entry.is)
-      tier.labels.push({ start: entry.start, end: entry.end, text: entry.text });
+      tier.labels.push({
+        start: entry.start,
+        end: entry.end,
+        text: entry.text,
+        from: entry.from,
+        to: entry.to,
+      });
     else
       fail(
         tier?.kind === 'interval' ? 'an interval needs two times and a text' : 'a stray label',
@@ -82,7 +91,7 @@ function parsePart(tokens: readonly Token[], fail: Fail): Entry[] {
   } catch {
     // nearley's own message lists grammar rules.
     const { text, line } = tokens[position - 1];
-    const found = JSON.stringify(text.split('\n')[0].slice(0, 30));
+    const found = JSON.stringify(text.split(/\r?\n/)[0].slice(0, 30));
     fail(`unexpected ${found}; a value is missing, or a quotation mark in a label is not doubled`, line);
   }
   return parser.results[0] ?? fail('the TextGrid is cut short', tokens[tokens.length - 1].line);

@@ -1,25 +1,33 @@
-// AssemblyAI: a transcript, or its sentences or paragraphs. Times are milliseconds, and channels count from 1.
+// AssemblyAI: a transcript, its sentences or paragraphs, or a live session's messages. Times are milliseconds, and channels count from 1.
 import * as z from 'zod';
 import { channelNumber } from '../fields.js';
-import { interleaveChannels, phraseOf, turnsOf } from '../stretches.js';
+import { punctuateFrom } from '../punctuate.js';
+import { endingTurn, interleaveChannels, phraseOf, turnsOf } from '../stretches.js';
 import {
   array,
   at,
-  fromMilliseconds,
+  milliseconds,
   list,
   mainLanguage,
   optionalText,
   recogniser,
   speaker,
-  time,
 } from './recogniser.js';
 
-const word = z.object({ text: z.string(), start: time, end: time, speaker, channel: speaker });
+const word = z.object({
+  text: z.string(),
+  start: milliseconds,
+  end: milliseconds,
+  speaker,
+  channel: speaker,
+});
 const groups = list(z.object({ words: array(word), speaker, channel: speaker }));
 const MARKS = ['audio_url', 'acoustic_model', 'audio_duration'];
 
 export const assemblyAi = recogniser({
   recognises: (json) =>
+    (json.type === 'Turn' && 'turn_order' in json) ||
+    /^(Partial|Final)Transcript$/.test(String(json.message_type)) ||
     MARKS.some((key) => key in json && ('id' in json || 'status' in json)) ||
     [at(json, 'words'), at(json, 'utterances', 0, 'words')].some(isInMilliseconds),
   schema: z.object({
@@ -32,26 +40,49 @@ export const assemblyAi = recogniser({
     utterances: groups,
     sentences: groups,
     paragraphs: groups,
+    message_type: optionalText,
+    transcript: optionalText,
+    speaker_label: speaker,
+    turn_order: z.number().nullish(),
+    turn_is_formatted: z.boolean().nullish(),
+    end_of_turn: z.boolean().nullish(),
   }),
+  listings: () => [
+    'words[].text',
+    '(utterances|sentences|paragraphs).*.words[].text',
+    '(utterances|sentences|paragraphs).*.text',
+    '(text|transcript)',
+    'utterance',
+  ],
+  status({ message_type, turn_order: turn, turn_is_formatted, end_of_turn }) {
+    if (turn == null) return message_type ? { isPartial: message_type === 'PartialTranscript' } : undefined;
+    return {
+      turn,
+      isPartial: !end_of_turn,
+      endsTurn: Boolean(end_of_turn),
+      revises: Boolean(turn_is_formatted),
+    };
+  },
   read: (responses) => ({
     language: mainLanguage(responses.map((json) => json.language_code)),
-    stretches: responses.flatMap(({ text = '', words, utterances, sentences, paragraphs }) => {
+    stretches: responses.flatMap(({ text = '', words, utterances, sentences, paragraphs, ...json }) => {
       const lacksSpeakers = utterances.length > 0 && !words.some((each) => each.speaker);
       const parts =
         words.length > 0 && !lacksSpeakers
-          ? [{ words, speaker: undefined, channel: undefined }]
+          ? [{ words, speaker: json.speaker_label, channel: undefined }]
           : [...utterances, ...sentences, ...paragraphs];
-      if (parts.length === 0) return phraseOf({ text });
+      if (parts.length === 0) return phraseOf({ text: json.transcript ?? text, anchor: json.anchor });
       const pieces = parts.flatMap((part) =>
         part.words.map((each) => ({
-          text: each.text,
-          start: fromMilliseconds(each.start),
-          end: fromMilliseconds(each.end),
+          ...each,
           speaker: each.speaker ?? part.speaker,
           channel: channelNumber(each.channel ?? part.channel ?? '', 1),
         })),
       );
-      return interleaveChannels(turnsOf(pieces));
+      // In a formatted turn, only the running text may have the marks.
+      const written = json.turn_is_formatted && json.end_of_turn ? json.transcript : undefined;
+      const turns = interleaveChannels(turnsOf(written ? punctuateFrom(written, pieces) : pieces));
+      return json.end_of_turn ? endingTurn(turns) : turns;
     }),
   }),
 });

@@ -28,9 +28,23 @@ const results = z.object({
     .nullish(),
 });
 
+const ITEMS = 'results.items[].alternatives.0.content';
+
 export const aws = recogniser({
   recognises: (json) => ['transcripts', 'items', 'channel_labels'].some((key) => at(json, 'results', key)),
   schema: z.object({ results }),
+  listings: () => [
+    'results.channel_labels.channels.*.items[].alternatives.0.content',
+    ITEMS,
+    'results.(transcripts|audio_segments).*.transcript',
+    'results.segments.*.alternatives.0.transcript',
+    'results.segments.*.alternatives.0.items[].content',
+    {
+      path: 'results.speaker_labels.segments.*.items[].start_time',
+      refersTo: { path: ITEMS, key: 'start_time' },
+    },
+    { path: 'results.audio_segments.*.items[]', refersTo: { path: ITEMS, key: 'id' } },
+  ],
   read: (responses) => ({
     language: mainLanguage(
       responses.flatMap(
@@ -57,10 +71,12 @@ function readResults({
     items.map((each) => ({ ...each, channel_label })),
   );
   const all = byChannel?.length ? byChannel : items;
-  if (all.length === 0) return transcripts.map(({ transcript }) => phraseOf({ text: transcript }));
+  if (all.length === 0)
+    return transcripts.map(({ transcript, anchor }) => phraseOf({ text: transcript, anchor }));
   const pieces = attachMarks(
     all.map((each) => ({
       text: each.alternatives[0].content,
+      anchor: each.anchor,
       start: each.start_time,
       end: each.end_time,
       speaker: each.speaker_label ?? speakerAt.get(each.start_time) ?? each.channel_label,

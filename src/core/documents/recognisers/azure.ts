@@ -1,10 +1,12 @@
 // Azure AI Speech: batch, fast and real-time transcription.
 import * as z from 'zod';
 import { endOf } from '../fields.js';
+import { bare } from '../json-layout.js';
 import { punctuateFrom } from '../punctuate.js';
 import { interleaveChannels, phraseOf, type TimedText, roundTime, turnsOf } from '../stretches.js';
 import type { Stretch } from '../transcript.js';
 import {
+  type Anchored,
   list,
   mainLanguage,
   optionalText,
@@ -17,8 +19,11 @@ import {
 const TICKS_A_SECOND = 1e7;
 const ISO_DURATION = /^PT(?:([\d.]+)H)?(?:([\d.]+)M)?(?:([\d.]+)S)?$/;
 
-/** `"PT1M2.5S"`, or a number whose unit depends on the service. */
-const offset = z.union([z.number(), z.string().regex(ISO_DURATION)], 'expected a time').nullish();
+/** `"PT1M2.5S"`, or a number, perhaps in quotes, whose unit depends on the service. */
+const offset = z.preprocess(
+  (value) => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value),
+  z.union([z.number(), z.string().regex(ISO_DURATION, 'expected a time')], 'expected a time').nullish(),
+);
 const timed = z.object({
   offset,
   duration: offset,
@@ -51,6 +56,20 @@ export const azure = recogniser({
     },
     z.object({ recognizedPhrases: list(phrase), phrases: list(phrase), locale: optionalText }),
   ),
+  listings: () => [
+    '**.nBest.0.displayWords[].displayText',
+    bare('**.nBest.0.words[].word'),
+    bare('(recognizedPhrases.*.)?words[].word'),
+    'phrases.*.words[].text',
+    '(phrases|combinedPhrases).*.text',
+    '**.nBest.0.display',
+    '(recognizedPhrases.*.)?displayText',
+    'combinedRecognizedPhrases.*.display',
+    ...['lexical', 'itn', 'maskedItn'].flatMap((form) => [
+      bare(`**.nBest.0.${form}`),
+      bare(`combinedRecognizedPhrases.*.${form}`),
+    ]),
+  ],
   read(responses) {
     const phrases = responses.flatMap((json) => [...json.recognizedPhrases, ...json.phrases]);
     const stretches = responses.flatMap((json) => [
@@ -66,17 +85,18 @@ export const azure = recogniser({
   },
 });
 
-function readPhrase(each: z.infer<typeof phrase>, unitsASecond: number): Stretch[] {
+function readPhrase(each: Anchored<z.infer<typeof phrase>>, unitsASecond: number): Stretch[] {
   const best = each.nBest[0] ?? each;
   const voice = { speaker: each.speaker ?? each.speakerId, channel: each.channel ?? undefined };
   const whole = { ...voice, ...spanOf(each, unitsASecond) };
   const text = best.display ?? each.displayText ?? each.text ?? best.lexical ?? '';
   const pieces = (best.displayWords.length > 0 ? best.displayWords : best.words).map((word) => ({
     text: word.displayText ?? word.word ?? word.text ?? '',
+    anchor: word.anchor,
     ...voice,
     ...spanOf(word, unitsASecond),
   }));
-  if (pieces.length === 0) return [phraseOf({ ...whole, text })];
+  if (pieces.length === 0) return [phraseOf({ ...whole, text, anchor: best.anchor })];
   return turnsOf(punctuateFrom(text, pieces)).map((turn) => ({
     ...turn,
     start: whole.start,

@@ -1,5 +1,6 @@
 // The BBC's Kaldi service, with or without its `retval` wrapper.
 import * as z from 'zod';
+import { bare } from '../json-layout.js';
 import { turnsOf } from '../stretches.js';
 import { array, at, list, optionalText, recogniser, speaker, speakerByTime, time } from './recogniser.js';
 
@@ -12,6 +13,7 @@ const result = z.object({
 export const bbcKaldi = recogniser({
   recognises: (json) => 'retval' in json || at(json, 'words', 0, 'punct') !== undefined,
   schema: z.preprocess((json) => at(json, 'retval') ?? json, result),
+  listings: () => ['**.words[].punct', bare('**.words[].word'), '(retval.)?punct'],
   read: (responses) => ({
     stretches: responses.flatMap(({ words, segmentation }) => {
       const speakerAt = speakerByTime(

@@ -35,35 +35,72 @@ const result = z.object({
   channelTag: z.number().nullish(),
   languageCode: optionalText,
   isFinal: z.boolean().nullish(),
+  stability: z.number().nullish(),
 });
 type Word = z.infer<typeof word>;
 type Result = z.infer<typeof result>;
 
+const recording = z.object({ name: optionalText, results: list(result), failure: optionalText });
+
 /** The results may be inside a long-running operation, or listed by file in a batch. */
-function resultsIn(json: unknown): unknown {
+function recordingsIn(json: unknown): { name?: string; results: unknown; failure?: unknown }[] {
   const results = at(json, 'response', 'results') ?? at(json, 'results');
-  if (Array.isArray(results) || typeof results !== 'object' || results === null) return results;
-  return Object.values(results).flatMap(
-    (each) => at(each, 'inlineResult', 'transcript', 'results') ?? at(each, 'transcript', 'results') ?? [],
-  );
+  if (Array.isArray(results) || typeof results !== 'object' || results === null) return [{ results }];
+  return Object.entries(results).flatMap(([name, file]) => {
+    if (typeof file !== 'object') return [];
+    const { inlineResult, inline_result, transcript, error, uri, cloudStorageResult, cloud_storage_result } =
+      Object(file);
+    const found = at(inlineResult ?? inline_result, 'transcript') ?? transcript;
+    const elsewhere = uri || at(cloudStorageResult ?? cloud_storage_result, 'uri');
+    const failure =
+      at(error, 'message') || (!found && elsewhere ? `its transcript is in ${elsewhere}` : undefined);
+    return { name, results: at(found, 'results'), failure };
+  });
 }
 
 export const google = recogniser({
-  recognises(json) {
-    const results = resultsIn(json);
-    const isEmpty = 'totalBilledTime' in json || (Array.isArray(json.results) && json.results.length === 0);
-    return isEmpty || (Array.isArray(results) && results.some((each) => at(each, 'alternatives')));
-  },
+  recognises: (json) =>
+    Object.keys(json).some((key) => /^total_?billed_?(time|duration)$/i.test(key)) ||
+    (Array.isArray(json.results) && json.results.length === 0) ||
+    recordingsIn(json).some(
+      ({ name = '', results }) =>
+        name.startsWith('gs://') ||
+        (Array.isArray(results) && results.some((each) => at(each, 'alternatives'))),
+    ),
   schema: z.preprocess(
-    (json) => ({ results: withCamelCaseKeys(resultsIn(json)) }),
-    z.object({ results: list(result) }),
+    (json) => ({
+      recordings: recordingsIn(json).map((each) => ({ ...each, results: withCamelCaseKeys(each.results) })),
+    }),
+    z.object({ recordings: list(recording) }),
   ),
+  listings: () => ['**.alternatives.0.words[].word', '**.alternatives.0.transcript'],
+  status({ recordings: [first] }) {
+    const results = first?.results.filter(({ isFinal, stability }) => isFinal || stability) ?? [];
+    return results.length > 0 ? { isPartial: !results.some(({ isFinal }) => isFinal) } : undefined;
+  },
   read(responses) {
-    const all = responses.flatMap(({ results }) => results);
-    const results = all.some(({ isFinal }) => isFinal) ? all.filter(({ isFinal }) => isFinal) : all;
+    // The messages of a live session name no file, and make up one recording.
+    const recordings = groupBy(
+      responses.flatMap((json) => json.recordings),
+      ({ name = '' }) => name,
+    );
+    const files = Object.values(recordings).map((parts) => ({
+      ...parts[0],
+      results: parts.flatMap(({ results }) => results),
+    }));
+    const spoken = files.filter(({ results }) => results.length > 0);
     return {
-      language: mainLanguage(results.map(({ languageCode }) => languageCode)),
-      stretches: interleaveChannels(withoutRepeats(results).flatMap(readResult)),
+      language: mainLanguage(files.flatMap(({ results }) => results.map(({ languageCode }) => languageCode))),
+      stretches: spoken.flatMap(({ name, results: all }) => {
+        const results = all.some(({ isFinal }) => isFinal) ? all.filter(({ isFinal }) => isFinal) : all;
+        const stretches = interleaveChannels(withoutRepeats(results).flatMap(readResult));
+        if (spoken.length === 1) return stretches;
+        return stretches.map((stretch) => ({
+          ...stretch,
+          speaker: [name, stretch.speaker].filter(Boolean).join('-'),
+        }));
+      }),
+      warnings: files.flatMap(({ name, failure }) => (failure ? JSON.stringify(`${name}: ${failure}`) : [])),
     };
   },
 });
@@ -91,12 +128,12 @@ const speakerOf = ({ speakerLabel, speakerTag }: Word): string | undefined =>
 
 function readResult({ alternatives: [best], channelTag }: Result): Stretch[] {
   const channel = channelTag ? channelTag - 1 : undefined;
-  if (!best?.words.length) return [phraseOf({ text: best?.transcript ?? '', channel })];
+  if (!best?.words.length) return [phraseOf({ text: best?.transcript ?? '', anchor: best?.anchor, channel })];
   return turnsOf(
     best.words.map((each, i) => {
       const end = each.endTime ?? each.endOffset;
       const start = each.startTime ?? each.startOffset ?? (i === 0 && end !== null ? 0 : null);
-      return { text: each.word, start, end, speaker: speakerOf(each), channel };
+      return { text: each.word, anchor: each.anchor, start, end, speaker: speakerOf(each), channel };
     }),
   );
 }

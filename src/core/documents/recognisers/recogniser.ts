@@ -1,19 +1,49 @@
 // What the readers of recognisers' JSON share.
 import * as z from 'zod';
 import { jsonTime } from '../fields.js';
+import type { ListingPaths } from '../json-layout.js';
 import type { Transcript } from '../transcript.js';
 
 export type Fields = Readonly<Record<string, unknown>>;
+
+/** With the offset at which its JSON starts, if the document's places were asked for. */
+export type Anchored<Value> = Value extends object ? Value & { readonly anchor?: number } : Value;
+
+/** A schema drops the keys that it does not know, and this puts the anchor back. */
+export function withAnchorOf<Value>(json: unknown, value: Value): Anchored<Value> {
+  const anchor = at(json, 'anchor');
+  return (typeof anchor === 'number' ? Object.assign(value as object, { anchor }) : value) as Anchored<Value>;
+}
+
+/** How a live session's message stands to the others. */
+export interface MessageStatus {
+  /** A later message will replace it. */
+  readonly isPartial: boolean;
+  /** It is partial, and adds to the partial messages before it. */
+  readonly isIncrement?: boolean;
+  /** The recogniser judges that the speaker has finished. */
+  readonly endsTurn?: boolean;
+  /** The turn that it is a form of, where the maker numbers them. */
+  readonly turn?: number;
+  /** It replaces the turn's last message, even a final one. */
+  readonly revises?: boolean;
+}
 
 /** A file holds one response or, from a live session, many. */
 export interface Recogniser<Response = unknown> {
   /** Whether a response has the fields that mark this maker out. */
   recognises(response: Fields): boolean;
   readonly schema: z.ZodType<Response>;
-  read(responses: readonly Response[]): Transcript;
+  /** Every place in which the responses list their words. The first to have a word gives its offsets. */
+  listings(responses: readonly Fields[]): ListingPaths;
+  /** Undefined for what is no live message, or says nothing of the speech. */
+  status?(response: Response): MessageStatus | undefined;
+  /** Reads all that it is given, a draft too, so a live session can be read one message at a time. */
+  read(responses: readonly Anchored<Response>[]): Transcript;
 }
 
-export const recogniser = <Response>(definition: Recogniser<Response>): Recogniser => definition;
+export const recogniser = <Response>(definition: Recogniser<Response>): Recogniser =>
+  definition as Recogniser;
 
 /** The value at a path, if there is one. */
 export const at = (value: unknown, ...path: (string | number)[]): unknown =>
@@ -24,6 +54,8 @@ export const time = z
   .optional()
   .transform(jsonTime)
   .refine((value) => !Number.isNaN(value), 'expected a time');
+
+export const milliseconds = time.transform((value) => value && value / 1000);
 
 export const speaker = z
   .union([z.string(), z.number()])
@@ -36,9 +68,9 @@ export const optionalText = z
   .transform((text) => text || undefined);
 
 /** As `z.array`, but it stops at the first fault: a large file with a wrong field has a million. */
-export const array = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> =>
+export const array = <Item>(item: z.ZodType<Item>): z.ZodType<Anchored<Item>[]> =>
   z.array(z.unknown()).transform((values, context) => {
-    const items: Item[] = [];
+    const items: Anchored<Item>[] = [];
     for (const value of values) {
       const result = item.safeParse(value);
       if (!result.success) {
@@ -46,18 +78,16 @@ export const array = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> =>
         context.addIssue({ code: 'custom', path: [items.length, ...path], message, continue: false });
         break;
       }
-      items.push(result.data);
+      items.push(withAnchorOf(value, result.data));
     }
     return items;
   });
 
 /** A list that may be absent or null. */
-export const list = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> =>
+export const list = <Item>(item: z.ZodType<Item>): z.ZodType<Anchored<Item>[]> =>
   array(item)
     .nullish()
     .transform((items) => items ?? []);
-
-export const fromMilliseconds = (value: number | null): number | null => value && value / 1000;
 
 /** Of the languages given for parts of a file, the one given most often. */
 export function mainLanguage(languages: readonly (string | undefined)[]): string | undefined {

@@ -4,6 +4,7 @@ import { endOf } from '../fields.js';
 import { attachMarks, hasLetters, type Item } from '../punctuate.js';
 import { interleave, turnsOf } from '../stretches.js';
 import {
+  type Anchored,
   at,
   list,
   mainLanguage,
@@ -25,6 +26,7 @@ const result = z.object({
 const oldItem = z.object({ name: z.string(), time, duration: time });
 const response = z.object({
   message: optionalText,
+  channel: optionalText,
   metadata: z.object({ transcription_config: z.object({ language: optionalText }).nullish() }).nullish(),
   results: list(result),
   job: z.object({ lang: optionalText }).nullish(),
@@ -39,9 +41,22 @@ export const speechmatics = recogniser({
     at(json, 'words', 0, 'name') !== undefined ||
     ('job' in json && 'format' in json),
   schema: response,
+  listings: () => [
+    { path: 'results[].alternatives.0.content', spansMessages: true },
+    { path: '(metadata.)?transcript', spansMessages: true },
+    'words[].name',
+  ],
+  status({ message }) {
+    if (message === 'EndOfUtterance') return { isPartial: false, endsTurn: true };
+    return message ? { isPartial: message === 'AddPartialTranscript' } : undefined;
+  },
   read(all) {
-    const responses = all.filter(({ message = 'AddTranscript' }) => message === 'AddTranscript');
-    const results = responses.flatMap((json) => json.results);
+    const responses = all.filter(({ message = 'AddTranscript' }) =>
+      /^Add(Partial)?Transcript$/.test(message),
+    );
+    const results = responses.flatMap((json) =>
+      json.results.map((each) => ({ ...each, channel: each.channel ?? json.channel })),
+    );
     const channels = [...new Set(results.map(({ channel }) => channel))];
     const items = channels.flatMap((channel) =>
       attachMarks(results.filter((each) => each.channel === channel).map(itemOf)),
@@ -63,13 +78,15 @@ function itemOf({
   attaches_to,
   channel,
   alternatives: [best],
-}: z.infer<typeof result>): Item {
+  anchor,
+}: Anchored<z.infer<typeof result>>): Item {
   const attaches = attaches_to ?? (type === 'punctuation' ? 'previous' : 'none');
   // UU is an unknown speaker. A channel has the user's own label, or else channel_1 and so on.
   const named = best?.speaker === 'UU' ? undefined : best?.speaker;
   const number = /^channel_(\d+)$/i.exec(channel ?? '')?.[1];
   return {
     text: best?.content ?? '',
+    anchor,
     start: start_time,
     end: end_time,
     speaker: [channel, named].filter(Boolean).join('-') || undefined,
@@ -80,8 +97,15 @@ function itemOf({
 
 function oldItems({ words, speakers }: Response): Item[] {
   const speakerAt = speakerByTime(speakers.map(({ name, time }) => ({ name, start: time })));
-  return words.map(({ name, time, duration }) => {
+  return words.map(({ name, time, duration, anchor }) => {
     const attaches = hasLetters(name) ? undefined : 'previous';
-    return { text: name, start: time, end: endOf(time, duration), speaker: speakerAt(time), attaches };
+    return {
+      text: name,
+      anchor,
+      start: time,
+      end: endOf(time, duration),
+      speaker: speakerAt(time),
+      attaches,
+    };
   });
 }

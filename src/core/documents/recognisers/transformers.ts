@@ -10,10 +10,14 @@ export const transformers = recogniser({
   recognises: (json) => Array.isArray(json.chunks) || (Array.isArray(json.timestamp) && 'text' in json),
   // The chunks are sometimes saved alone.
   schema: z.preprocess((json) => ('timestamp' in Object(json) ? { chunks: [json] } : json), response),
+  listings: (responses) =>
+    responses.some((json) => 'timestamp' in json)
+      ? ['[].text']
+      : ['speakers[].text', 'chunks[].text', 'text'],
   read(responses) {
-    const chunks = responses.flatMap(({ text = '', chunks, speakers }) => {
+    const chunks = responses.flatMap(({ text = '', chunks, speakers, anchor }) => {
       if (speakers.length > 0) return speakers;
-      return chunks.length > 0 ? chunks : [chunk.parse({ text })];
+      return chunks.length > 0 ? chunks : [{ ...chunk.parse({ text }), anchor }];
     });
     return {
       language: mainLanguage(chunks.map(({ language }) => language)),

@@ -1,4 +1,4 @@
-// Vosk: its results one after another, as its examples print them. Partial results are left out.
+// Vosk: its results one after another, as its examples print them.
 import * as z from 'zod';
 import { phraseOf, turnsOf } from '../stretches.js';
 import { at, list, optionalText, recogniser, time } from './recogniser.js';
@@ -11,13 +11,15 @@ const result = z.object({
 export const vosk = recogniser({
   recognises: (json) =>
     'partial' in json || Array.isArray(json.result) || at(json, 'alternatives', 0, 'text') !== undefined,
-  schema: result.extend({ alternatives: list(result) }),
+  schema: result.extend({ alternatives: list(result), partial: z.string().nullish() }),
+  listings: () => ['(alternatives.0.)?result[].word', '(alternatives.0.)?text'],
+  status: ({ partial }) => ({ isPartial: partial != null }),
   read: (responses) => ({
     stretches: responses.flatMap((json) => {
-      const { text = '', result } = json.alternatives[0] ?? json;
+      const { text = json.partial ?? '', result, anchor } = json.alternatives[0] ?? json;
       return result.length > 0
         ? turnsOf(result.map((each) => ({ ...each, text: each.word })))
-        : phraseOf({ text });
+        : phraseOf({ text, anchor });
     }),
   }),
 });

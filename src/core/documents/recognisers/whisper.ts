@@ -3,7 +3,17 @@ import * as z from 'zod';
 import { joinUnspaced } from '../punctuate.js';
 import { isWordByWord, phraseOf, type TimedText, turnsOf } from '../stretches.js';
 import type { Stretch } from '../transcript.js';
-import { array, list, mainLanguage, optionalText, recogniser, speaker, time } from './recogniser.js';
+import {
+  type Anchored,
+  array,
+  type Fields,
+  list,
+  mainLanguage,
+  optionalText,
+  recogniser,
+  speaker,
+  time,
+} from './recogniser.js';
 
 const spelling = z.union([z.string(), z.number().transform(String)]).nullish();
 const timed = { word: spelling, text: spelling, start: time, end: time, speaker };
@@ -15,14 +25,36 @@ const response = segment.extend({
   language: optionalText,
   language_code: optionalText,
 });
-type Segment = z.infer<typeof segment>;
+type Segment = Anchored<z.infer<typeof segment>>;
+
+/** All that stands beside the text where there are no times. Other JSON has a `text` too. */
+const BARE_TEXT_KEYS =
+  /^(text|word|words|id|speaker|language(_code)?|duration|task|usage|logprobs|x_groq|score|confidence|probability)$/;
+const isTimed = (json: Fields): boolean => 'start' in json && ('end' in json || 'word' in json);
 
 export const whisper = recogniser({
-  recognises: (json) => 'segments' in json || 'word_segments' in json || 'word' in json || 'text' in json,
+  recognises: (json) =>
+    'segments' in json ||
+    'word_segments' in json ||
+    (('word' in json || 'text' in json) &&
+      (isTimed(json) || Object.keys(json).every((key) => BARE_TEXT_KEYS.test(key)))),
   schema: response.refine(
     (json) => json.segments || json.word_segments.length || hasText(json),
     'expected "segments"',
   ),
+  listings(responses) {
+    const pieces = responses.map(({ word, text }) => ({ text: String(word ?? text) }));
+    const isWordList =
+      responses.every((json) => !json.segments && !json.words && ('word' in json || 'start' in json)) &&
+      isWordByWord(pieces);
+    if (isWordList) return ['[].(word|text)'];
+    return [
+      '(segments.*.)?words[].(word|text)',
+      'word_segments[].(word|text)',
+      'segments.*.(word|text)',
+      '(word|text)',
+    ];
+  },
   read(responses) {
     const segments = responses.flatMap((json) => {
       if (json.segments?.length) return json.segments;
@@ -50,8 +82,8 @@ function readSegment(each: Segment): Stretch[] {
   return turns.length === 1 ? [{ ...turns[0], start: each.start, end: each.end }] : turns;
 }
 
-function pieceOf({ word, text, start, end, speaker }: Omit<Segment, 'words'>): TimedText {
-  return { text: word ?? text ?? '', start, end, speaker };
+function pieceOf({ word, text, start, end, speaker, anchor }: Omit<Segment, 'words'>): TimedText {
+  return { text: word ?? text ?? '', start, end, speaker, anchor };
 }
 
 function hasText({ word, text, words }: Segment): boolean {

@@ -1,15 +1,17 @@
-// Clean text as subtitles. Cues that came in go out with the same times; longer turns are cut into cues.
+// Clean text as subtitles. Subtitles of the same format are edited in place; longer turns are cut into cues.
 import { InputError } from '../../input-error.js';
 import {
-  type CleanSentence,
-  type CleanStretch,
-  cleanLine,
+  type EditedStretch,
+  editedText,
   replaceLineBreaks,
-} from '../../clean/clean-stretches.js';
+  type SentenceEdits,
+} from '../../clean/edited-stretches.js';
+import type { Transcript } from '../../documents/transcript.js';
 import { repairTimes, spreadTimes } from '../../segment/times.js';
 import { placeInTime } from '../rows.js';
 import type { Writer } from '../writer.js';
-import { cleanWriter } from './clean-writer.js';
+import { editWriter } from './edit-writer.js';
+import { openSame } from './same.js';
 import { wholeDocument } from './whole-document.js';
 import { timesOf } from '../../time.js';
 
@@ -31,10 +33,21 @@ type LooseCaption = Omit<Caption, 'start' | 'end'> & {
 const MAX_CUE_LENGTH = 84;
 const MAX_CUE_SECONDS = 7;
 
-function cuesOf(clean: CleanStretch): LooseCaption[] {
-  const { speaker, start, end } = clean.stretch;
-  const whole = cleanLine(clean).trim();
-  const wasCue = clean.format === 'srt' || clean.format === 'vtt';
+const SLOW_SECONDS_A_WORD = 0.6;
+
+/** For speech that has only a time stamp at its start: the next stamp, unless that leaves a silence. */
+function likelyEnd(position: number, all: readonly EditedStretch[]): number | null {
+  const { start, words } = all[position].stretch;
+  if (start == null) return null;
+  const next = all[position + 1]?.stretch.start ?? Infinity;
+  return Math.min(next > start ? next : Infinity, start + Math.max(1, words.length * SLOW_SECONDS_A_WORD));
+}
+
+function cuesOf(clean: EditedStretch, position: number, all: readonly EditedStretch[]): LooseCaption[] {
+  const { speaker, start } = clean.stretch;
+  const end = clean.stretch.end ?? likelyEnd(position, all);
+  const whole = editedText(clean).trim();
+  const wasCue = ['srt', 'vtt', 'sbv'].includes(clean.part.format ?? '');
   let words = repairTimes(clean.stretch.words);
   if (start != null && end != null) {
     const fits = whole.length <= MAX_CUE_LENGTH && end - start <= MAX_CUE_SECONDS;
@@ -82,12 +95,31 @@ export function timeRange({ start, end }: Caption, decimalMark: string): string 
   return `${clock(start)} --> ${clock(end)}`;
 }
 
-export function cueWriter(write: (cues: readonly Caption[]) => string): Writer<CleanSentence> {
-  return cleanWriter((file) =>
-    wholeDocument((stretches) => {
-      const cues = stretches.flatMap(cuesOf).filter(({ text }) => text !== '');
+/** Whisper's terminal output and cues with no numbers are read as SRT, but no player would load them. */
+const isProper = ({ format, source }: Transcript, wanted: string): boolean =>
+  format === wanted &&
+  /^\s*WEBVTT|^\s*\d+\s*[\r\n]\s*[\d:.,]+\s*-->/m.test(source?.text.slice(0, 10_000) ?? '');
+
+export function cueWriter(
+  format: 'srt' | 'vtt',
+  write: (cues: readonly Caption[]) => string,
+): Writer<SentenceEdits> {
+  return editWriter((options) => {
+    let output = wholeDocument<EditedStretch>((stretches) => {
+      const spoken = stretches.filter(({ texts }) => texts.length > 0);
+      const cues = spoken.flatMap(cuesOf).filter(({ text }) => text !== '');
       // A blank line would end the cue.
-      return write(place(cues, file).map((cue) => ({ ...cue, text: replaceLineBreaks(cue.text, '\n') })));
-    }),
-  );
+      return write(
+        place(cues, options.file).map((cue) => ({ ...cue, text: replaceLineBreaks(cue.text, '\n') })),
+      );
+    });
+    return {
+      expect(part) {
+        if (isProper(part, format)) output = openSame(options);
+        output.expect?.(part);
+      },
+      add: (stretches) => output.add(stretches),
+      end: () => output.end?.() ?? '',
+    };
+  });
 }

@@ -1,13 +1,16 @@
 // For each speaker, tiers of sentences, clean text, words, disfluencies and interruption points.
 import groupBy from 'lodash-es/groupBy.js';
 import { assemble } from '../assemble.js';
-import type { Sentence } from '../../parse/sentence.js';
+import type { Sentence, SentenceWord } from '../../parse/sentence.js';
 import { placeInTime } from '../rows.js';
 import { type LabelledInterval, type Tier, writeTextGrid } from '../textgrid.js';
 import type { Writer } from '../writer.js';
 import { wholeDocument } from './whole-document.js';
 
-type TierSentence = Pick<Sentence, 'speaker' | 'channel' | 'clean' | 'words' | 'repairs'>;
+/** The whole transcript is held until its end, so this has no more than the tiers show. */
+interface TierSentence extends Pick<Sentence, 'speaker' | 'channel' | 'clean' | 'repairs'> {
+  readonly words: readonly Pick<SentenceWord, 'word' | 'index' | 'start' | 'end' | 'disfluency'>[];
+}
 
 function tiersOf(sentences: readonly TierSentence[]): Tier[] {
   const words = sentences.flatMap((sentence) => sentence.words).filter(({ word }) => word.trim() !== '');
@@ -56,7 +59,14 @@ export const writer: Writer<TierSentence> = {
   needsTrees: true,
   piece(analysed, options) {
     const { speaker, channel, clean, words, repairs } = assemble(analysed, options);
-    return { speaker, channel, clean, words, repairs };
+    const shown = words.map(({ word, index, start, end, disfluency }) => ({
+      word,
+      index,
+      start,
+      end,
+      disfluency,
+    }));
+    return { speaker, channel, clean, words: shown, repairs };
   },
   open: () => wholeDocument(write),
 };

@@ -1,6 +1,6 @@
 // One row for each word, with the tree in a column as the CoNLL shared tasks wrote it.
 import { assemble } from '../assemble.js';
-import { tokenSpans } from '../../clean/clean-words.js';
+import { tokenSpans } from '../../clean/edits.js';
 import type { Sentence } from '../../parse/sentence.js';
 import { ROOT_LABEL } from '../../tree/tree.js';
 import { tsvLine } from '../tsv.js';
