@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { writeWhole } from '../node/write-file.js';
 import type { Recipe } from './recipe.js';
 
 const RECIPE_FILE = 'recipe.json';
