@@ -24,6 +24,8 @@ export function callsForComma(tree: Phrase, before: number, after: number): bool
   const right = labelOf(children[rightPosition]);
   const leaves = leavesOf(tree);
   if (ASIDES.has(left) || ASIDES.has(right) || leaves[before].tag === 'UH') return true;
+  // Without it, two numbers would read as one.
+  if (leaves[before].tag === 'CD' && leaves[after].tag === 'CD') return true;
   if (leaves[after].word === 'which') return right === 'SBAR';
   if (right === 'CC') return CLAUSES.has(left);
   if (CLAUSES.has(parent) && OPENERS.has(left) && (right === 'NP' || CLAUSES.has(right))) return true;

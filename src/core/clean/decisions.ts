@@ -48,9 +48,15 @@ export function decidedEdits(sentence: Sentence, decisions: Decisions): Edit[] {
   });
   if (!removals.some(Boolean)) return lasting;
   const disfluencies = tokens.map(({ wordIndex }) => byIndex.get(wordIndex)?.disfluency ?? null);
+  const reparandumProbabilities = tokens.map(
+    ({ wordIndex }) => byIndex.get(wordIndex)?.probabilities.reparandum ?? 0,
+  );
   const opensWrittenSentence = !sentence.midSentence;
   return [
     ...lasting,
-    ...removeTokens({ words, tokens, tree: treeOf(sentence), disfluencies, opensWrittenSentence }, removals),
+    ...removeTokens(
+      { words, tokens, tree: treeOf(sentence), disfluencies, reparandumProbabilities, opensWrittenSentence },
+      removals,
+    ),
   ];
 }

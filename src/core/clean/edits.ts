@@ -21,7 +21,11 @@ export interface Mendable {
   readonly tree: Phrase | null;
   /** For each token, whether or not it is removed. */
   readonly disfluencies: readonly (Disfluency | null)[];
+  readonly reparandumProbabilities: ArrayLike<number>;
 }
+
+/** A word that is this likely a reparandum, and yet stays, may be the first version of a correction. */
+const DOUBTED = 0.15;
 
 interface WordPart extends TextPart, Span {
   readonly wordPosition: number;
@@ -76,7 +80,15 @@ export function editsOf({ segment, analysis, disfluencies }: Analysed, options: 
     if (kind === 'reparandum') isRepairKept = isKept;
     return kind && goes[kind] && !isKept ? kind : null;
   });
-  return removeTokens({ ...segment, tree: analysis.tree, disfluencies }, removals);
+  return removeTokens(
+    {
+      ...segment,
+      tree: analysis.tree,
+      disfluencies,
+      reparandumProbabilities: analysis.probabilities.reparandum,
+    },
+    removals,
+  );
 }
 
 /** The indexes of the words that spell one of the phrases, whatever their case and marks. */
@@ -98,12 +110,16 @@ function keptWords(words: readonly IndexedWord[], phrases: readonly string[]): S
 
 /** `removals` says why each token goes, or is null where it stays. */
 export function removeTokens(sentence: Mendable, removals: readonly (Disfluency | null)[]): Edit[] {
-  const { words, tokens, tree, disfluencies, opensWrittenSentence } = sentence;
+  const { words, tokens, tree, disfluencies, reparandumProbabilities, opensWrittenSentence } = sentence;
   const parts = partsOf(sentence, removals);
   const keepsComma = (before: number, after: number): boolean => {
     const [left, right] = [parts[before].end - 1, parts[after].start];
     if (!tree || left < 0 || right >= tokens.length) return true;
-    return disfluencies[left] === 'marker' || callsForComma(tree, left, right);
+    return (
+      disfluencies[left] === 'marker' ||
+      reparandumProbabilities[left] >= DOUBTED ||
+      callsForComma(tree, left, right)
+    );
   };
   const texts = applyRemovals(parts, { opensWrittenSentence, keepsComma });
   const removed: Edit[] = [];

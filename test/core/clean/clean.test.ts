@@ -36,6 +36,18 @@ describe('clean', () => {
     expect(await parser.clean(text)).toBe(text);
   });
 
+  test('the comma stays between the two versions of a correction that is not resolved', async () => {
+    const doubting = new Parser({
+      ...fakeModel,
+      async analyse(sentences, options) {
+        const analyses = await fakeModel.analyse(sentences, options);
+        analyses[0].probabilities.reparandum[1] = 0.3;
+        return analyses;
+      },
+    });
+    expect(await doubting.clean('Turn left, uh, right at, um, noon.')).toBe('Turn left, right at noon.');
+  });
+
   test('discourse markers go on request', async () => {
     expect(await parser.clean('Well, we left.', { removeMarkers: true })).toBe('We left.');
   });
@@ -48,6 +60,7 @@ describe('clean', () => {
 
 test.each([
   ['(S (NP (PRP we)) (INTJ (UH uh)) (VP (VBD left)))', false],
+  ['(NP (CD sixty) (INTJ (UH uh)) (CD six) (NNS crates))', true],
   [
     '(S (SBAR (IN if) (S (NP (PRP it)) (VP (VBZ rains)))) (INTJ (UH uh)) (NP (PRP we)) (VP (VBP stay)))',
     true,
