@@ -196,6 +196,8 @@ export function closeGaps(text: string, removed: readonly { from: number; to: nu
       if (/[\r\n]/.test(text.slice(to, gapEnd)) && gapStart > 0) kept = [to, gapEnd];
     }
     if (gapEnd === text.length) kept = gapStart === 0 ? [0, 0] : [to, gapEnd];
+    // Only in CHAT does a word stand against a mark that stays, as in "<um we>".
+    else if (gapEnd === to || (gapStart === from && text[from - 1] === '<')) kept = [gapEnd, gapEnd];
     else if (gapStart === from && from > 0) kept = [to, gapEnd];
     splices.push(deletion(gapStart, kept[0]), deletion(kept[1], gapEnd));
   }

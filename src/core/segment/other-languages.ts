@@ -7,6 +7,7 @@ import {
 } from '../documents/common-words.js';
 import { languageName } from '../documents/language.js';
 import { isFilledPause } from '../tokenise/filled-pause.js';
+import type { WordToken } from '../tokenise/tokenise.js';
 import type { Segment } from './splitter.js';
 
 /** How many words of a sentence speak for English or against it. */
@@ -18,12 +19,25 @@ interface Evidence {
   foreign: number;
   /** Words that are none of those, and no names or fillers. */
   plain: number;
-  fillers: number;
+  /** "Um" and its like with no comma after them, where they may be words. */
+  doubtful: number;
 }
 
-/** By how much the identifier must prefer another language, with and without common foreign words to back it. */
-const MARGINS = { backed: 0.1, alone: 0.3 };
-const MIN_PLAIN_WORDS = { withFiller: 3, without: 8 };
+/** When to believe the identifier: by how much it must prefer another language, and which it may name. */
+interface Standard {
+  readonly margin: number;
+  readonly among?: readonly string[];
+}
+
+const BACKED_BY_WORDS: Standard = { margin: 0.1 };
+const ALONE: Standard = { margin: 0.15 };
+const AFTER_FOREIGN: Standard = { margin: 0 };
+/** A short sentence is set aside on so little only if "um" or "er" is a word of the language of the rest. */
+const AT_RISK: Standard = { margin: 0.15, among: ['de', 'pt', 'nl', 'da', 'no', 'sv', 'is'] };
+/** A sentence with no common word of any language is suspect at this length, or sooner if it could lose a word. */
+const MIN_PLAIN_WORDS = { usual: 8, atRisk: 3 };
+/** Each common English word outweighs this many foreign ones, so that English may quote a phrase. */
+const ENGLISH_WEIGHT = 3;
 
 /**
  * The identifier takes 0.2 s to load and is unsure of short text. So, for English, it is asked only about a sentence
@@ -46,8 +60,8 @@ export class OtherLanguages {
     const checked = [...segments];
     for (const [position, segment] of segments.entries()) {
       if (segment.tokens.length === 0) continue;
-      const margin = this.marginFor(segment);
-      this.last = margin === undefined ? undefined : await this.identify(segment, margin);
+      const standard = this.standardFor(segment);
+      this.last = standard && (await this.identify(segment, standard));
       if (this.last === undefined) continue;
       checked[position] = { ...segment, tokens: [] };
       this.report(segment, this.last);
@@ -56,28 +70,31 @@ export class OtherLanguages {
   }
 
   /** Undefined where there is no reason to ask. */
-  private marginFor(segment: Segment): number | undefined {
-    if (this.language !== 'en')
-      return segment.tokens.length >= MIN_PLAIN_WORDS.without ? MARGINS.alone : undefined;
-    const { english, shared, foreign, plain, fillers } = evidenceIn(segment);
-    if (foreign >= 1 && foreign > english + shared / 2) return MARGINS.backed;
+  private standardFor(segment: Segment): Standard | undefined {
+    if (this.language !== 'en') return segment.tokens.length >= MIN_PLAIN_WORDS.usual ? ALONE : undefined;
+    const { english, shared, foreign, plain, doubtful } = evidenceIn(segment);
+    if (foreign >= 1 && foreign > ENGLISH_WEIGHT * english + shared / 2) return BACKED_BY_WORDS;
     if (english > 0) return undefined;
     // A short sentence goes with the one before it.
-    if (this.last !== undefined && (foreign > 0 || plain >= shared)) return 0;
-    if (foreign >= 1) return MARGINS.backed;
-    const needed = (fillers > 0 ? MIN_PLAIN_WORDS.withFiller : MIN_PLAIN_WORDS.without) + 3 * shared;
-    return plain + 2 * foreign >= needed ? MARGINS.alone : undefined;
+    if (this.last !== undefined && (foreign >= 1 || plain + foreign > shared || shared === 0))
+      return AFTER_FOREIGN;
+    if (foreign >= 1) return BACKED_BY_WORDS;
+    const others = plain + 2 * foreign;
+    if (doubtful > 0 && others >= Math.max(MIN_PLAIN_WORDS.atRisk, shared)) return AT_RISK;
+    return others >= MIN_PLAIN_WORDS.usual + ENGLISH_WEIGHT * shared ? ALONE : undefined;
   }
 
-  private async identify({ tokens }: Segment, margin: number): Promise<string | undefined> {
+  private async identify({ tokens }: Segment, { margin, among }: Standard): Promise<string | undefined> {
     const { eld } = await import('eld/extrasmall');
     if (!Object.values(eld.info().Languages).includes(this.language)) return undefined;
-    // Hesitations belong to no language, though "um" and "er" may.
-    const text = tokens.flatMap(({ leaf }) => (/^(uh+|umm+|erm+)$/.test(leaf) ? [] : leaf)).join(' ');
+    const counts = (token: WordToken): boolean =>
+      !isFilledPause(token.leaf) || (!among && couldBeWord(token));
+    const text = tokens.flatMap((token) => (counts(token) ? token.leaf : [])).join(' ');
     const { language, getScores } = eld.detect(text);
     const scores = getScores();
     if (!language || language === this.language || scores[language] - (scores[this.language] ?? 0) < margin)
       return undefined;
+    if (among && !among.includes(language)) return undefined;
     return margin === 0 ? this.last : language;
   }
 
@@ -96,15 +113,19 @@ export class OtherLanguages {
   }
 }
 
+const couldBeWord = ({ leaf, punctuation }: WordToken): boolean =>
+  /^(um|er|eh)$/.test(leaf) && punctuation !== ',';
+
 function evidenceIn({ tokens }: Segment): Evidence {
-  const evidence = { english: 0, shared: 0, foreign: 0, plain: 0, fillers: 0 };
-  tokens.forEach(({ leaf, capitalised }, position) => {
+  const evidence = { english: 0, shared: 0, foreign: 0, plain: 0, doubtful: 0 };
+  tokens.forEach((token, position) => {
+    const { leaf, capitalised } = token;
     const isName = capitalised && (position > 0 || tokens[1]?.capitalised);
     if (COMMON_ENGLISH_WORDS.has(leaf)) evidence.english++;
     else if (SHARED_ENGLISH_WORDS.has(leaf)) evidence.shared++;
     else if (COMMON_FOREIGN_WORDS.has(leaf)) evidence.foreign += isName ? 0.5 : 1;
-    else if (isFilledPause(leaf)) evidence.fillers++;
-    else if (/[^ -\u024F]/.test(leaf) && /\p{L}/u.test(leaf)) evidence.foreign++;
+    else if (isFilledPause(leaf)) evidence[couldBeWord(token) ? 'doubtful' : 'shared']++;
+    else if (/[^ -\u024F]/.test(leaf) && /\p{L}/u.test(leaf)) evidence.foreign += leaf.length > 5 ? 1 : 0.5;
     else if (isName || leaf === tokens[position - 1]?.leaf) return;
     else if (SHARED_FOREIGN_WORDS.has(leaf) || /[ß-ɏ]/.test(leaf)) evidence.foreign += 0.5;
     else if (/^[a-z]{2,}$/.test(leaf)) evidence.plain++;

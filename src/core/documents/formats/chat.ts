@@ -126,6 +126,10 @@ function removeWords({ main, tokens, tiers }: Utterance, rewritten: ReadonlyMap<
     if (!isEmptied || UTTERANCE_CODE.test(token.text)) return;
     for (const each of token.kind === 'close' ? scope : [token]) gone.add(each);
   });
+  const lastSaid = tokens.findLast(
+    (token) => !gone.has(token) && (token.kind === 'word' || token.kind === 'comma'),
+  );
+  if (lastSaid?.kind === 'comma') gone.add(lastSaid);
   const splices = closeGaps(
     main.text,
     tokens
