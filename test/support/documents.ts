@@ -125,7 +125,8 @@ export const TEXT_DOCUMENTS: Record<string, Write> = {
   ELAN: (turns) =>
     lines(
       [
-        '<?xml version="1.0" encoding="UTF-8"?>\n<ANNOTATION_DOCUMENT AUTHOR="um" DATE="2020-01-01T00:00:00Z" FORMAT="3.0" VERSION="3.0">',
+        '<?xml version="1.0" encoding="UTF-8"?>\n<ANNOTATION_DOCUMENT AUTHOR="um" DATE="2020-01-01T00:00:00Z" FORMAT="3.0" VERSION="3.0"',
+        'xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="http://www.mpi.nl/tools/elan/EAFv3.0.xsd">',
         '<HEADER MEDIA_FILE="" TIME_UNITS="milliseconds"/><TIME_ORDER>',
         ...turns.flatMap(({ id, start, end }) =>
           [start, end].map(
@@ -149,7 +150,7 @@ export const TEXT_DOCUMENTS: Record<string, Write> = {
   CHAT: (turns) =>
     lines([
       '@UTF8\n@Begin\n@Languages:\teng\n@Participants:\tPAR Participant, INV Investigator',
-      '@ID:\teng|test|PAR|||||Participant|||\n@ID:\teng|test|INV|||||Investigator|||\n@Media:\ttest, audio',
+      '@ID:\teng|test|PAR|||||Participant|||\n@ID:\teng|test|INV|||||Investigator|||\n@Media:\ta, audio',
       ...turns.flatMap(({ channel, words, start, end }) => [
         `*${['PAR', 'INV'][channel]}:\t${text(words, 'bare') || '0'} . \x15${ms(start)}_${ms(end)}\x15`,
         `%mor:\t${[...words.map(({ id }) => `n|w${id}`), '.'].join(' ')}`,

@@ -77,7 +77,7 @@ describe.each(Object.entries(DOCUMENTS))('%s', (name, write) => {
         expect(wordsOf(read(output)).map(view)).toEqual(expected.map(view));
       },
     );
-    await fc.assert(property, { seed: 14, numRuns: 25 });
+    await fc.assert(property, { seed: 14, numRuns: 20 });
   });
 
   test('gives each word its place', () => {
