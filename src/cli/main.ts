@@ -14,6 +14,7 @@ const commands: Record<string, () => Promise<CommandModule>> = {
   label: () => import('./label.js'),
   rebuild: () => import('./rebuild.js'),
   clean: () => import('./clean.js'),
+  punctuate: () => import('./punctuate.js'),
   score: () => import('./score.js'),
   errors: () => import('./errors.js'),
   compare: () => import('./compare.js'),

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { PARSE_FORMATS } from '../core/output/formats.js';
 import { renderFiles } from './render-files.js';
-import { addTranscriptOptions } from './transcript-options.js';
+import { addCleaningOptions, addTranscriptOptions } from './transcript-options.js';
 import { wholeNumber } from './whole-number.js';
 
 export function register(program: Command): void {
@@ -18,7 +18,7 @@ export function register(program: Command): void {
     '--format <format>',
     'output format (default: pretty on a terminal, else jsonl)',
   ).choices(PARSE_FORMATS);
-  addTranscriptOptions(command, format).action((files, options) => {
+  addCleaningOptions(addTranscriptOptions(command, format)).action((files, options) => {
     const usual = process.stdout.isTTY && options.out === undefined ? 'pretty' : 'jsonl';
     return renderFiles(files, { ...options, format: options.format ?? usual });
   });

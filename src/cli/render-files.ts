@@ -13,6 +13,7 @@ import { checkAnalyseOptions } from '../core/parse/analyse.js';
 import { mapAhead } from '../core/parse/map-ahead.js';
 import { displayName, streamText } from '../node/read-text.js';
 import { streamTranscript } from '../core/documents/stream.js';
+import { liveObstacle, openSession, renderLive } from './render-live.js';
 import { print, printMessage } from './print.js';
 import { showProgress } from './progress.js';
 import type { TranscriptOptions } from './transcript-options.js';
@@ -30,6 +31,8 @@ const onWarning = (text: string): void => printMessage(`warning: ${text}`);
 export async function renderFiles(paths: readonly string[], options: TranscriptOptions): Promise<void> {
   const { out, format, shard } = options;
   checkAnalyseOptions(options);
+  const obstacle = options.live && liveObstacle(options);
+  if (obstacle) throw new InputError(`--live cannot go with ${obstacle}`);
   const inputs = await listInputs(paths, out);
   if (options.audio !== undefined && inputs.length > 1)
     throw new InputError('--audio is the recording of one transcript, but several were named');
@@ -150,12 +153,17 @@ async function* render(
   const file = displayName(path);
   const decoding = transcriptDecoding({ ...options, file });
   let encoding = 'utf-8';
-  const text = streamText(path, {
+  let text = streamText(path, {
     ...decoding,
     onEncoding: (found) => decoding.onEncoding?.((encoding = found)),
   });
-  const parts = streamTranscript(text, { ...options, file, locates: needsOffsets(options.format) });
   const isLive = path === '-' && !fstatSync(0).isFile();
+  if (options.live ?? (isLive && !liveObstacle(options))) {
+    const session = await openSession(text, file, options.live);
+    if (session.messages) return yield* renderLive(renderer, session.messages, { ...options, file, onWarning });
+    text = session.text;
+  }
+  const parts = streamTranscript(text, { ...options, file, locates: needsOffsets(options.format) });
   for await (const piece of renderer.render(parts, {
     ...options,
     file,

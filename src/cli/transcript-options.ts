@@ -1,4 +1,4 @@
-// The arguments that `parse` and `clean` share.
+// The arguments that `parse`, `clean` and `punctuate` share.
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Shard } from '../node/archive.js';
 import type { OutputFormat } from '../core/output/formats.js';
@@ -17,6 +17,7 @@ export interface TranscriptOptions extends ReadOptions, AnalyseOptions {
   readonly aligner?: string;
   readonly model?: string;
   readonly asIs?: boolean;
+  readonly live?: boolean;
   readonly speakers?: boolean;
   readonly threads?: number;
   readonly out?: string;
@@ -28,6 +29,15 @@ function shard(text: string): Shard {
   const [index, count] = (/^(\d+)\/([1-9]\d*)$/.exec(text) ?? []).slice(1).map(Number);
   if (!(index <= count)) throw new InvalidArgumentError('It must be i/n, with i no greater than n.');
   return { index, count };
+}
+
+/** What clean text loses and gains. */
+export function addCleaningOptions(command: Command): Command {
+  return command
+    .option('--remove-markers', 'clean text also loses discourse markers: "well", "you know"')
+    .option('--keep <phrases...>', 'words and phrases that clean text never loses')
+    .addOption(new Option('--only <kind>', 'clean text loses just this kind').choices(REMOVABLE))
+    .option('--punctuate', 'clean text gains the marks and capitals that the input lacks');
 }
 
 export function addTranscriptOptions(command: Command, format: Option): Command {
@@ -50,10 +60,9 @@ export function addTranscriptOptions(command: Command, format: Option): Command 
       `keep the model from reading ${WITHHOLDABLE.join(', ')}`,
       listOf(WITHHOLDABLE),
     )
-    .option('--remove-markers', 'clean text also loses discourse markers: "well", "you know"')
-    .option('--keep <phrases...>', 'words and phrases that clean text never loses')
-    .addOption(new Option('--only <kind>', 'clean text loses just this kind').choices(REMOVABLE))
-    .option('--as-is', 'take each line as one sentence and each word as one leaf');
+    .option('--as-is', 'take each line as one sentence and each word as one leaf')
+    .option('--live', 'print each sentence once it settles (default: for live messages from a pipe)')
+    .option('--no-live', "read a recogniser's live messages to their end first");
   return addReadOptions(command)
     .option('--threads <n>', 'cores to use (default: all, up to 4)', wholeNumber(1))
     .option('--out <dir>', 'write a file for each input, and skip those that are finished')

@@ -15,13 +15,14 @@ export type {
   SentenceWord,
 } from './parse/sentence.js';
 export type { InputFormat, ReadOptions } from './documents/read-options.js';
-export type { Offsets, Stretch, Transcript, Word } from './documents/transcript.js';
+export type { AddOptions, Offsets, Stretch, Transcript, Word } from './documents/transcript.js';
 export { readTree, readTrees, writeTree } from './tree/brackets.js';
 export { normaliseForSpeech } from './tree/normalise.js';
 export { compileQuery, type TreeMatch, type TreeQuery } from './tree/query.js';
 export { drawTreeText } from './output/drawing/tree-text.js';
 export { drawTreeSvg, type TreeDrawing } from './output/drawing/tree-svg.js';
 export type { CleanOptions, FormatOptions, ParseOptions, StreamOptions } from './parser.js';
+export type { Live, LiveOptions, LiveUpdate } from './output/live-stream.js';
 export type { OutputFormat } from './output/formats.js';
 export { type Cut, cutsOf } from './clean/cuts.js';
 export { applyDecisions, type Decisions } from './clean/decisions.js';

@@ -2,6 +2,7 @@
 import { checkOptions, type OptionNames } from './check-options.js';
 import { InputError } from './input-error.js';
 import { type CLEAN_FORMATS, needsOffsets, OUTPUT_FORMATS, type OutputFormat } from './output/formats.js';
+import type { Live, LiveOptions } from './output/live-stream.js';
 import { ANALYSE_OPTIONS, type Renderer } from './output/renderer.js';
 import type { AnalyseOptions } from './parse/analyse.js';
 import { type Speech, type SpeechStream, partOf, partsOf } from './parse/input.js';
@@ -33,6 +34,7 @@ const STREAM_OPTIONS: OptionNames<StreamOptions> = {
   onWarning: true,
   onProgress: true,
 };
+const LIVE_OPTIONS: OptionNames<LiveOptions> = { ...ANALYSE_OPTIONS, pending: true, from: true, assumeLanguage: true, file: true, onWarning: true };
 const PARSE_OPTIONS: OptionNames<ParseOptions> = { ...STREAM_OPTIONS, audio: true, prosody: true };
 const FORMAT_OPTIONS: OptionNames<FormatOptions> = { ...PARSE_OPTIONS, format: true, speakers: true };
 
@@ -54,6 +56,12 @@ export class BaseParser {
     for await (const batch of this.renderer.sentences(partsOf(speech, !options.asIs), options)) yield* batch;
   }
 
+  /** A stream to add words to as they are recognised. Its sentences settle a few words after their ends. */
+  live(options: LiveOptions = {}): Live {
+    checkOptions(options, LIVE_OPTIONS);
+    return this.renderer.live(options);
+  }
+
   /** The text without its reparanda and fillers, one line for each line or stretch; or another view of the edits. */
   async clean(speech: Speech, options: CleanOptions = {}): Promise<string> {
     checkOptions(options, FORMAT_OPTIONS);
@@ -61,6 +69,12 @@ export class BaseParser {
     const text = await this.format(speech, { ...options, format });
     const endsLine = format !== 'text' || (typeof speech === 'string' && /[\r\n]/.test(speech.slice(-1)));
     return endsLine ? text : text.replace(/\r?\n$/, '');
+  }
+
+  /** The text with the marks and capitals that it lacks, and with every word kept. */
+  async punctuate(speech: Speech, options: CleanOptions = {}): Promise<string> {
+    checkOptions(options, FORMAT_OPTIONS);
+    return this.clean(speech, { ...options, punctuate: true, verbatim: true });
   }
 
   /** What `speechtree parse` or `speechtree clean` prints in this format. */

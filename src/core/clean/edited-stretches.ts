@@ -174,6 +174,20 @@ export function joinSentences(sentences: readonly Sentence[], stretches: EditedS
   return joined;
 }
 
+/** For a sentence whose neighbour has already gone out: it takes over the capital of one that was removed whole. */
+export function joinToRemoved(removed: Sentence, sentence: Sentence): Sentence {
+  const kept = sentence.words.filter(({ clean }) => clean !== '');
+  const texts = applyRemovals(
+    [
+      ...removed.words.map(({ word }) => ({ text: word.trim(), removed: 'filler' as const })),
+      ...kept.map(({ clean }) => ({ text: clean, removed: null })),
+    ],
+    { opensWrittenSentence: !removed.midSentence, keepsComma: () => true },
+  ).slice(removed.words.length);
+  const mends = kept.flatMap((word, position) => respell(word, word.clean, texts[position], true));
+  return mends.length > 0 ? withEdits(sentence, [...sentence.edits, ...mends]) : sentence;
+}
+
 /** The stretch's speech after the edits, with the user's own spacing where the format keeps it. */
 export function editedText({ stretch: { text, words }, texts, edits }: EditedStretch): string {
   if (text === undefined) return texts.filter(Boolean).join(' ');

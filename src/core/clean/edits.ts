@@ -1,12 +1,13 @@
 // Cleaning a sentence gives a list of edits: first what is removed, then the marks and capitals that mend the gaps.
 import { lettersOf } from '../documents/punctuate.js';
 import type { Word } from '../documents/transcript.js';
-import type { AnalyseOptions, Analysed } from '../parse/analyse.js';
+import { type AnalyseOptions, type Analysed, mayMendCommas } from '../parse/analyse.js';
 import type { Edit } from '../parse/sentence.js';
 import type { Disfluency } from '../tokenise/token.js';
 import type { WordToken } from '../tokenise/tokenise.js';
 import type { Phrase, Span } from '../tree/tree.js';
 import { callsForComma } from './commas.js';
+import { punctuatedWords } from './punctuation.js';
 import { type TextPart, applyRemovals } from './removals.js';
 
 export interface IndexedWord extends Pick<Word, 'word' | 'offsets'> {
@@ -42,6 +43,11 @@ export function applyEdits(words: readonly IndexedWord[], edits: readonly Edit[]
   return words.map(({ word, index }) => edited.get(index) ?? word.trim());
 }
 
+function withFirstLetterOf(model: string, text: string): string {
+  const letter = /\p{L}/u.exec(model)?.[0] ?? '';
+  return text.replace(/\p{L}/u, (own) => (own.toLowerCase() === letter.toLowerCase() ? letter : own));
+}
+
 /** The edits that change a word's capital, its marks, or both. */
 export function respell(
   { index, offsets }: IndexedWord,
@@ -49,11 +55,8 @@ export function respell(
   after: string,
   mends = false,
 ): Edit[] {
-  const letter = /\p{L}/u.exec(after)?.[0] ?? '';
-  const recased = before.replace(/\p{L}/u, (own) =>
-    own.toLowerCase() === letter.toLowerCase() ? letter : own,
-  );
-  const middle = before.toLowerCase() === after.toLowerCase() ? after : recased;
+  const start = after.slice(0, before.length);
+  const middle = before.toLowerCase() === start.toLowerCase() ? start : withFirstLetterOf(after, before);
   const edit = (kind: Edit['kind'], from: string, to: string): Edit[] =>
     from === to
       ? []
@@ -62,7 +65,22 @@ export function respell(
 }
 
 /** The edits that the model's labels and the user's options call for. */
-export function editsOf({ segment, analysis, disfluencies }: Analysed, options: AnalyseOptions): Edit[] {
+export function editsOf(analysed: Analysed, options: AnalyseOptions): Edit[] {
+  const { segment, analysis, spelling } = analysed;
+  if (!spelling) return removalEdits(analysed, options);
+  // The whole sentence is punctuated first, so that a word which the user puts back has its marks.
+  const words = punctuatedWords(segment, spelling);
+  const added = segment.words.flatMap((word, position) =>
+    word === words[position] ? [] : respell(word, word.word.trim(), words[position].word.trim()),
+  );
+  // Some formats have no tree at hand, and all must give the same text.
+  const tree = mayMendCommas(segment, options) ? analysis.tree : null;
+  return added.concat(
+    removalEdits({ ...analysed, segment: { ...segment, words }, analysis: { ...analysis, tree } }, options),
+  );
+}
+
+function removalEdits({ segment, analysis, disfluencies }: Analysed, options: AnalyseOptions): Edit[] {
   const { only, removeMarkers = false, keep = [] } = options;
   const repairs = only !== 'fillers';
   const goes = {
@@ -71,7 +89,7 @@ export function editsOf({ segment, analysis, disfluencies }: Analysed, options: 
     filler: only !== 'repairs',
     marker: removeMarkers,
   };
-  if (!disfluencies.some((kind) => kind && goes[kind])) return [];
+  if (options.verbatim || !disfluencies.some((kind) => kind && goes[kind])) return [];
   const kept = keptWords(segment.words, keep);
   let isRepairKept = false;
   const removals = disfluencies.map((kind, position) => {

@@ -28,6 +28,22 @@ export interface Stretch {
   readonly lineEnd?: string;
 }
 
+export interface AddOptions {
+  /** The words are a guess, which this speaker's next addition replaces. */
+  readonly partial?: boolean;
+  /** The speaker has finished, so all their words settle. */
+  readonly endOfTurn?: boolean;
+}
+
+export interface Addition extends AddOptions {
+  readonly stretch: Stretch;
+  /** The first word is a mark that belongs to the speaker's last word. */
+  readonly attaches?: boolean;
+}
+
+/** What a live stream is told: some words, or the time that the audio has reached. */
+export type LiveEvent = Addition | { readonly advance: number };
+
 /** The text that a transcript was read from, with what is needed to read it the same way again. */
 export interface Source {
   readonly text: string;

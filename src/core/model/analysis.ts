@@ -70,14 +70,28 @@ export interface Analysis extends Traces {
   readonly editingTerms?: readonly boolean[];
   readonly probabilities: TokenProbabilities;
   readonly questionProbability: number;
+  readonly writing?: Writing;
+}
+
+/** The probabilities of `WRITING_LABELS`, token after token. Absent if the model has no such head. */
+export type Writing = ArrayLike<number>;
+
+export interface WindowScores {
+  /** For each token, the probability that a sentence ends with it. */
+  readonly ends: Float32Array;
+  readonly writing?: Writing;
 }
 
 /** No answer depends on what else is in the call, so callers batch freely: a few thousand tokens is best. */
 export interface SpeechModel {
   /** The language of the training data, as an ISO 639 code. */
   readonly language: string;
+  /** Whether it has learnt commas and capitals. */
+  readonly hasWriting?: boolean;
   /** For each token of each window, the probability that a sentence ends with it. */
   sentenceEnds(windows: readonly Utterance[]): Promise<Float32Array[]>;
+  /** The same, with how each token would be written. */
+  scoreWindows?(windows: readonly Utterance[]): Promise<WindowScores[]>;
   analyse(sentences: readonly Utterance[], options: AnalysisOptions): Promise<Analysis[]>;
 }
 

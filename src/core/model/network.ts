@@ -15,6 +15,7 @@ import {
   type SpeechModel,
   type TokenProbabilities,
   type Utterance,
+  type WindowScores,
 } from './analysis.js';
 import { AttentionDecoder } from './attention-decoder.js';
 import { ATTENTION_BATCHES, ENCODER_BATCHES, mapInBatches } from './batches.js';
@@ -22,14 +23,14 @@ import { ChartDecoder } from './chart-decoder.js';
 import type { ModelConfig } from './config.js';
 import { argmax, type Decoded, type EncodedBatch } from './decoder.js';
 import { contourName, encode } from './encoder.js';
-import { bracketLogits, editingTermLogits, sentenceEndLogits, wordLogits } from './heads.js';
+import { bracketLogits, editingTermLogits, sentenceEndLogits, wordLogits, writingLogits } from './heads.js';
 import { decideRepairs } from './whole-repairs.js';
 import { Inputs, type EncoderName } from './inputs.js';
 import { type SavedModel, withWeightsFrom } from './model-file.js';
 
 export interface LabelledBatch extends EncodedBatch {
   readonly sentences: readonly (EncodedBatch['sentences'][number] &
-    Pick<Analysis, 'editingTerms' | 'probabilities' | 'questionProbability'>)[];
+    Pick<Analysis, 'editingTerms' | 'probabilities' | 'questionProbability' | 'writing'>)[];
 }
 
 function readLabels(
@@ -46,6 +47,12 @@ function readLabels(
   );
   const probabilities: TokenProbabilities = { reparandum, filler, marker, interruption, repair, editingTerm };
   return { probabilities, questionProbability: question.reduce((sum, vote) => sum + vote, 0) / length };
+}
+
+/** One utterance's part of values that come as [utterance, token, …]. */
+function rowOf({ dims, data }: Values<Float32Array>, row: number, tokenCount: number): Float32Array {
+  const rowSize = data.length / dims[0];
+  return data.subarray(row * rowSize, row * rowSize + (tokenCount * rowSize) / dims[1]);
 }
 
 export class Network implements SpeechModel {
@@ -76,29 +83,44 @@ export class Network implements SpeechModel {
     throw new InputError(`this model has no ${what}: use ${remedy}`, { file: this.file });
   }
 
+  get hasWriting(): boolean {
+    return this.config.architecture.heads?.includes('writing') ?? false;
+  }
+
   private async runEncoder<Output extends string>(
     name: EncoderName,
     batch: readonly Utterance[],
     length: number,
     heads: (states: Tensor) => Record<Output, Tensor>,
-  ): Promise<Record<Output | 'mask', Values<Float32Array>>> {
+  ): Promise<Record<Output | 'mask', Values<Float32Array>> & { writing?: Values<Float32Array> }> {
     const hasAudio =
       this.weights.has(`${contourName(name)}/output/matrix`) && batch.some(({ frames }) => frames);
     const setting = this.inputs.setting(name, hasAudio);
+    const outputs = (states: Tensor): Record<Output, Tensor> => ({
+      ...heads(states),
+      ...(this.hasWriting && { writing: sigmoid(writingLogits(states, name)) }),
+    });
     const program = await this.part(`${name} ${hasAudio}`, () =>
-      compile(this.weights, (graph) => heads(encode(graph, setting)), { startsQuickly: !setting.bert }),
+      compile(this.weights, (graph) => outputs(encode(graph, setting)), { startsQuickly: !setting.bert }),
     );
     const feeds = this.inputs.feeds(setting, batch, length);
     return { ...(await program.run(feeds)), mask: feeds.mask };
   }
 
   async sentenceEnds(windows: readonly Utterance[]): Promise<Float32Array[]> {
+    return (await this.scoreWindows(windows)).map(({ ends }) => ends);
+  }
+
+  async scoreWindows(windows: readonly Utterance[]): Promise<WindowScores[]> {
     this.required(this.config.architecture.segmenter, 'segmenter', '--as-is, with a sentence a line');
     return mapInBatches(windows, ENCODER_BATCHES, async (batch, length) => {
-      const { ends } = await this.runEncoder('segmenter', batch, length, (states) => ({
+      const { ends, writing } = await this.runEncoder('segmenter', batch, length, (states) => ({
         ends: sigmoid(sentenceEndLogits(states)),
       }));
-      return batch.map(({ tokens }, row) => ends.data.subarray(row * length, row * length + tokens.length));
+      return batch.map(({ tokens }, row) => ({
+        ends: rowOf(ends, row, tokens.length),
+        writing: writing && rowOf(writing, row, tokens.length),
+      }));
     });
   }
 
@@ -128,7 +150,8 @@ export class Network implements SpeechModel {
       const { edited, editingTerms } = editingTerm
         ? decideRepairs(tokens, { reparandum, editingTerm, filler }, threshold)
         : { edited: tokens.map((_, position) => reparandum[position] >= threshold), editingTerms: undefined };
-      return { leaves, edited, editingTerms, probabilities, questionProbability };
+      const writing = result.writing && rowOf(result.writing, row, tokens.length);
+      return { leaves, edited, editingTerms, probabilities, questionProbability, writing };
     });
     return { states: result.states, brackets: result.brackets, mask: result.mask, sentences };
   }
@@ -165,7 +188,7 @@ export class Network implements SpeechModel {
       async (batch, length) => {
         const encoded = await this.encode(batch, length, options.threshold);
         const decoded = await this.decode(encoded, options);
-        return encoded.sentences.map(({ edited, editingTerms, probabilities, questionProbability }, row) => {
+        return encoded.sentences.map(({ edited, editingTerms, probabilities, questionProbability, writing }, row) => {
           const { tree = null, bracketProbabilities = [], ...traces } = decoded.at(row) ?? {};
           return {
             ...traces,
@@ -175,6 +198,7 @@ export class Network implements SpeechModel {
             editingTerms,
             probabilities,
             questionProbability,
+            writing,
           };
         });
       },

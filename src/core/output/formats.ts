@@ -14,6 +14,7 @@ export const OUTPUT_FORMATS = {
   tree: { extension: '.mrg', joins: true, load: () => import('./formats/tree.js') },
   linear: { extension: '.linear', joins: true, load: () => import('./formats/linear.js') },
   jsonl: { extension: '.jsonl', joins: true, load: () => import('./formats/jsonl.js') },
+  json: { extension: '.json', joins: false, load: () => import('./formats/json.js') },
   tsv: { extension: '.tsv', joins: true, load: () => import('./formats/tsv.js') },
   textgrid: { extension: '.TextGrid', joins: false, load: () => import('./formats/textgrid.js') },
   svg: { extension: '.svg', joins: false, load: () => import('./formats/svg.js') },
@@ -33,16 +34,17 @@ export const PARSE_FORMATS = [
   'tree',
   'linear',
   'jsonl',
+  'json',
   'tsv',
   'textgrid',
   'svg',
   'attention',
 ] as const;
-export const CLEAN_FORMATS = ['text', 'same', 'jsonl', 'srt', 'vtt', 'cuts'] as const;
+export const CLEAN_FORMATS = ['text', 'same', 'jsonl', 'json', 'srt', 'vtt', 'cuts'] as const;
 
 /** Whether a format shows the words' offsets or edits the document, which makes reading a little slower. */
 export const needsOffsets = (format: OutputFormat): boolean =>
-  ['jsonl', 'same', 'srt', 'vtt'].includes(format);
+  ['jsonl', 'json', 'same', 'srt', 'vtt'].includes(format);
 
 /** Remembered, because even a repeated import costs as much as parsing a word or two. */
 export const loadWriter = memoize(

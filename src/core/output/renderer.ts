@@ -1,5 +1,6 @@
 import type { OptionNames } from '../check-options.js';
 import { EditedStretches, joinSentences } from '../clean/edited-stretches.js';
+import type { WindowScores } from '../model/analysis.js';
 import { type AnalyseOptions, checkAnalyseOptions } from '../parse/analyse.js';
 import {
   type AttachAudio,
@@ -11,6 +12,7 @@ import {
 } from '../parse/pipeline.js';
 import type { Sentence } from '../parse/sentence.js';
 import { type OutputFormat, loadWriter } from './formats.js';
+import { type LiveOptions, LiveStream } from './live-stream.js';
 import type { Engine, Task } from './tasks.js';
 import type { OutputOptions, WriteOptions } from './writer.js';
 
@@ -27,6 +29,8 @@ export const ANALYSE_OPTIONS: OptionNames<AnalyseOptions> = {
   removeMarkers: true,
   keep: true,
   only: true,
+  punctuate: true,
+  verbatim: true,
 };
 const WRITE_OPTIONS: OptionNames<WriteOptions> = { ...ANALYSE_OPTIONS, source: true, width: true };
 
@@ -77,6 +81,11 @@ export class Renderer {
     if (ending) yield ending;
   }
 
+  live(options: LiveOptions): LiveStream {
+    checkAnalyseOptions(options);
+    return new LiveStream(this.workers({ kind: 'parse', options: writeOptionsOf(options) }, options), options);
+  }
+
   /** Stops any other processes. */
   close(): void {
     this.engine.close?.();
@@ -88,21 +97,25 @@ export class Renderer {
     options: PipelineOptions,
     onPart?: (part: Part) => void,
   ): AsyncGenerator<readonly Result[]> {
+    return runPipeline(parts, { ...this.workers<Result>(task, options), onPart }, options);
+  }
+
+  private workers<Result>(task: Task, options: PipelineOptions): Workers<Result> {
     const { engine, attachAudio } = this;
     // A recording's frames are too large to send with every batch.
     const isLocal = options.audio !== undefined;
-    const workers: Workers<Result> = {
+    const segmenting: Task = { kind: 'segment', punctuate: options.punctuate };
+    return {
       language: engine.language,
+      hasWriting: engine.hasWriting,
       ahead: engine.batchesAhead,
-      sentenceEnds: (windows) => engine.run({ kind: 'segment' }, windows, isLocal) as Promise<Float32Array[]>,
+      scoreWindows: (windows) => engine.run(segmenting, windows, isLocal) as Promise<WindowScores[]>,
       finish: (segments) => engine.run(task, segments, isLocal) as Promise<Result[]>,
       parse: (segments) =>
         engine.run({ kind: 'parse', options: writeOptionsOf(options) }, segments, isLocal) as Promise<
           Sentence[]
         >,
       attachAudio,
-      onPart,
     };
-    return runPipeline(parts, workers, options);
   }
 }

@@ -7,13 +7,14 @@ import { type OutputFormat, loadWriter } from './formats.js';
 import type { WriteOptions, Writer } from './writer.js';
 
 export type Task =
-  | { readonly kind: 'segment' }
+  | { readonly kind: 'segment'; readonly punctuate?: boolean }
   | { readonly kind: 'parse'; readonly options: WriteOptions }
   | { readonly kind: 'write'; readonly format: OutputFormat; readonly options: WriteOptions };
 
 /** Where tasks are performed: on the calling thread, or in a pool of processes. */
 export interface Engine {
   readonly language: string;
+  readonly hasWriting?: boolean;
   /** How many batches one call keeps under way. */
   readonly batchesAhead: number;
   /** With `isLocal`, the items are too large to send to another process. */
@@ -27,7 +28,10 @@ export async function perform(
   task: Task,
   items: readonly (Utterance | Segment)[],
 ): Promise<unknown[]> {
-  if (task.kind === 'segment') return model.sentenceEnds(items);
+  if (task.kind === 'segment') {
+    if (task.punctuate && model.scoreWindows) return model.scoreWindows(items);
+    return (await model.sentenceEnds(items)).map((ends) => ({ ends }));
+  }
   const writer: Omit<Writer, 'open'> =
     task.kind === 'write' ? await loadWriter(task.format) : { needsTrees: true, piece: assemble };
   const analysed = await analyseSegments(
@@ -40,5 +44,5 @@ export async function perform(
 }
 
 export function localEngine(model: SpeechModel): Engine {
-  return { language: model.language, batchesAhead: 1, run: (task, items) => perform(model, task, items) };
+  return { language: model.language, hasWriting: model.hasWriting, batchesAhead: 1, run: (task, items) => perform(model, task, items) };
 }

@@ -7,6 +7,7 @@ import { type Phrase, ROOT_LABEL, type Tree, isLeaf } from '../tree/tree.js';
 import type { Segment } from '../segment/splitter.js';
 import { checkWithheld, type Withheld, withheldTokens } from '../segment/withhold.js';
 import { isBlank } from '../segment/tokenised-stretch.js';
+import { mayGainCommaAtFiller, type Spelling, spellingOf } from './spelling.js';
 
 export interface AnalyseOptions {
   /** The default is `chart`. */
@@ -25,6 +26,10 @@ export interface AnalyseOptions {
   readonly keep?: readonly string[];
   /** Clean text loses just this kind. */
   readonly only?: (typeof REMOVABLE)[number];
+  /** Clean text gains the marks and capitals that the input lacks. */
+  readonly punctuate?: boolean;
+  /** Clean text loses nothing. */
+  readonly verbatim?: boolean;
 }
 
 export interface Analysed {
@@ -32,6 +37,8 @@ export interface Analysed {
   readonly analysis: Analysis;
   /** For each token. */
   readonly disfluencies: readonly (Disfluency | null)[];
+  /** With `punctuate`, for a sentence that the model has read. */
+  readonly spelling?: Spelling;
 }
 
 export const DECODERS: readonly DecoderName[] = ['chart', 'attention'];
@@ -88,8 +95,8 @@ export async function analyseSegments(
     group.forEach((segment, position) => analyses.set(segment, answers[position]));
   };
   const spoken = segments.filter(({ tokens }) => tokens.length > 0);
-  const needsTree = ({ tokens }: Segment): boolean =>
-    needsTrees || decoder !== 'chart' || tokens.some(({ punctuation }) => punctuation === ',');
+  const needsTree = (segment: Segment): boolean =>
+    needsTrees || decoder !== 'chart' || mayMendCommas(segment, options);
   await ask(spoken.filter(needsTree), decoder);
   await ask(
     spoken.filter((segment) => !analyses.has(segment)),
@@ -97,10 +104,20 @@ export async function analyseSegments(
   );
   return segments.map((segment) => {
     const analysis = analyses.get(segment);
-    return analysis
-      ? { segment, analysis, disfluencies: disfluenciesOf(analysis, threshold) }
-      : unspoken(segment);
+    if (!analysis) return unspoken(segment);
+    const disfluencies = disfluenciesOf(analysis, threshold);
+    if (!options.punctuate) return { segment, analysis, disfluencies };
+    const spelling = spellingOf(segment, analysis, model.language);
+    const { questionProbability } = spelling;
+    return { segment, analysis: { ...analysis, questionProbability }, disfluencies, spelling };
   });
+}
+
+/** Whether a removal may leave a comma that only the tree can judge. */
+export function mayMendCommas(segment: Segment, { punctuate, verbatim, removeMarkers }: AnalyseOptions): boolean {
+  if (verbatim) return false;
+  if (segment.tokens.some(({ punctuation }) => punctuation === ',')) return true;
+  return Boolean(punctuate && (removeMarkers || mayGainCommaAtFiller(segment)));
 }
 
 function disfluenciesOf(

@@ -16,7 +16,7 @@ export type Speech = string | readonly SpeechItem[] | Stretch | Transcript;
 export type SpeechStream =
   AsyncIterable<SpeechItem | readonly SpeechItem[]> | Iterable<SpeechItem | readonly SpeechItem[]>;
 
-function toWord(item: string | Word): Word {
+export function toWord(item: string | Word): Word {
   if (typeof item === 'string') return { word: item };
   if (typeof item?.word === 'string') return item;
   throw new InputError(

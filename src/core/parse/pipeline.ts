@@ -1,5 +1,5 @@
 // The way from a transcript's parts to finished sentences, in bounded memory. `Workers` do the model's share.
-import type { Utterance } from '../model/analysis.js';
+import type { Utterance, WindowScores } from '../model/analysis.js';
 import { checkLanguage } from '../documents/language.js';
 import { joinParts } from '../documents/lines.js';
 import type { Transcript, Word } from '../documents/transcript.js';
@@ -33,6 +33,8 @@ export interface PipelineOptions extends PitchOptions {
   readonly prosody?: boolean;
   /** Inputs that the model is not to read. */
   readonly without?: Withheld;
+  /** Clean text gains the marks and capitals that the input lacks. */
+  readonly punctuate?: boolean;
   /** What messages call the input. */
   readonly file?: string;
   readonly onWarning?: (message: string) => void;
@@ -49,9 +51,10 @@ export type AttachAudio = (
 
 export interface Workers<Result> {
   readonly language: string;
+  readonly hasWriting?: boolean;
   /** How many batches to have under way at each step. */
   readonly ahead: number;
-  sentenceEnds(windows: readonly Utterance[]): Promise<readonly Float32Array[]>;
+  scoreWindows(windows: readonly Utterance[]): Promise<readonly WindowScores[]>;
   finish(segments: readonly Segment[]): Promise<readonly Result[]>;
   /** As `finish`, but gives sentences whatever the output is. */
   parse(segments: readonly Segment[]): Promise<readonly Sentence[]>;
@@ -59,6 +62,9 @@ export interface Workers<Result> {
   /** Sees each part before any of its sentences is finished. */
   onPart?(part: Part): void;
 }
+
+export const NO_WRITING =
+  'this model has not learnt commas or names, so only sentence ends, their capitals and "I" are written';
 
 const BATCH_TOKENS = 2500;
 
@@ -76,6 +82,7 @@ export function runPipeline<Result>(
     otherLanguages.isOff ||= Boolean(part.isLanguageAssumed);
     part.warnings?.forEach(warn);
   });
+  if (options.punctuate && !workers.hasWriting) warn(NO_WRITING);
   const { without = [] } = options;
   const audio = without.includes('audio') ? undefined : options.audio;
   if (options.prosody && !audio)
@@ -89,7 +96,7 @@ export function runPipeline<Result>(
     workers,
     options,
   );
-  const found = options.asIs ? givenSentences(tokenised) : foundWithout(without, tokenised, workers);
+  const found = options.asIs ? givenSentences(tokenised) : foundWithout(options, tokenised, workers);
   const own = mapAhead(found, 1, (batch) => otherLanguages.setAside(batch));
   const segments = options.prosody ? withProsody(own, workers) : own;
   return mapAhead(segments, workers.ahead, async (batch) => (batch.length > 0 ? workers.finish(batch) : []));
@@ -180,14 +187,14 @@ async function* withProsody(
 }
 
 function foundWithout(
-  without: Withheld,
+  { without = [], punctuate = false }: PipelineOptions,
   batches: AsyncGenerator<TokenisedStretch[]>,
   workers: Workers<unknown>,
 ): AsyncGenerator<Segment[]> {
-  if (without.length === 0) return foundSentences(batches, workers);
+  if (without.length === 0) return foundSentences(batches, workers, punctuate);
   const withholder = new Withholder(without);
   const hidden = mapAhead(batches, 1, async (batch) => batch.map((stretch) => withholder.hide(stretch)));
-  return mapAhead(foundSentences(hidden, workers), 1, async (batch) =>
+  return mapAhead(foundSentences(hidden, workers, punctuate), 1, async (batch) =>
     batch.map((segment) => withholder.restore(segment)),
   );
 }
@@ -195,16 +202,17 @@ function foundWithout(
 async function* foundSentences(
   batches: AsyncIterable<TokenisedStretch[]>,
   workers: Workers<unknown>,
+  punctuate: boolean,
 ): AsyncGenerator<Segment[]> {
   const decided = mapAhead(windowBatches(batches), workers.ahead, async (windows) => {
-    const asked = windows.filter(({ tokens }) => tokens.length > 1);
-    const utterances = asked.map(({ tokens, track }) => ({ tokens, frames: track.frames }));
-    const ends = asked.length > 0 ? await workers.sentenceEnds(utterances) : [];
-    return { windows, ends: new Map(asked.map((window, position) => [window, ends[position]])) };
+    const asked = windows.filter(({ tokens }) => tokens.length > (punctuate ? 0 : 1));
+    const utterances = asked.map(({ tokens, track, endsRun }) => ({ tokens, frames: track.frames, continues: !endsRun }));
+    const scores = asked.length > 0 ? await workers.scoreWindows(utterances) : [];
+    return { windows, scores: new Map(asked.map((window, position) => [window, scores[position]])) };
   });
-  const splitter = new SentenceSplitter();
-  for await (const { windows, ends } of decided) {
-    for (const window of windows) splitter.add(window, ends.get(window));
+  const splitter = new SentenceSplitter(punctuate);
+  for await (const { windows, scores } of decided) {
+    for (const window of windows) splitter.add(window, scores.get(window));
     yield* inBatches(splitter.take());
   }
 }

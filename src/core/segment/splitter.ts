@@ -1,5 +1,7 @@
 // Cuts runs of speech into sentences where the segmenter says, and puts them in the order of their first words.
 import type { Prosody } from '../audio/prosody/word-prosody.js';
+import type { WindowScores, Writing } from '../model/analysis.js';
+import { WRITING_LABELS } from '../model/heads.js';
 import type { WordToken } from '../tokenise/tokenise.js';
 import type { SpeakerTrack } from './tokenised-stretch.js';
 import type { SegmenterWindow } from './windows.js';
@@ -12,12 +14,16 @@ export interface Segment {
   readonly tokens: readonly WordToken[];
   /** False where the model found a sentence in the middle of what the user wrote as one. */
   readonly opensWrittenSentence: boolean;
+  /** The segmenter's view of how the tokens are written, where punctuation was asked for. */
+  readonly writing?: Writing;
+  /** The sentence is still being spoken. */
+  readonly continues?: boolean;
   /** For each word, where prosody was asked for. */
   readonly prosody?: readonly Prosody[];
 }
 
 /** Chosen on Switchboard dev, for both parse F1 and sentence-end F1. */
-const END_PROBABILITY = 0.4;
+export const END_PROBABILITY = 0.4;
 /** A sentence that reaches this length is cut at its likeliest end, though not right at its start. */
 const MAX_FOUND_TOKENS = 100;
 const MIN_FORCED_TOKENS = 10;
@@ -27,6 +33,7 @@ interface OpenRun {
   wordsTaken: number;
   readonly tokens: WordToken[];
   readonly endProbabilities: number[];
+  readonly writing: number[];
   opensWrittenSentence: boolean;
 }
 
@@ -35,14 +42,17 @@ export class SentenceSplitter {
   private found: Segment[] = [];
   private frontier = 0;
 
-  /** `ends` may be left out for a window of fewer than two tokens. */
-  add(window: SegmenterWindow, ends: ArrayLike<number> | undefined): void {
+  constructor(private readonly punctuate = false) {}
+
+  /** The scores may be left out for a window of fewer than two tokens. */
+  add(window: SegmenterWindow, { ends, writing }: Partial<WindowScores> = {}): void {
     const { speakerKey, tokens, track } = window;
     const run = this.runs.get(speakerKey) ?? {
       words: [],
       wordsTaken: 0,
       tokens: [],
       endProbabilities: [],
+      writing: [],
       opensWrittenSentence: true,
     };
     if (window.newWords.length > 0) {
@@ -52,6 +62,8 @@ export class SentenceSplitter {
     for (let position = window.from; position < window.to; position++) {
       const next = tokens.at(position + 1);
       run.tokens.push(tokens[position]);
+      for (let label = 0; writing && label < WRITING_LABELS.length; label++)
+        run.writing.push(writing[position * WRITING_LABELS.length + label]);
       if (!next || !ends) break;
       const probability = next.wordIndex === tokens[position].wordIndex ? -1 : ends[position];
       run.endProbabilities.push(probability);
@@ -82,13 +94,21 @@ export class SentenceSplitter {
     const tokens = run.tokens.splice(0, length);
     run.endProbabilities.splice(0, length);
     const { opensWrittenSentence } = run;
-    this.found.push({ track, words: run.words.slice(first, run.wordsTaken), tokens, opensWrittenSentence });
-    const mark = tokens.at(-1)?.punctuation;
-    run.opensWrittenSentence = mark === '.' || mark === '?';
+    const words = run.words.slice(first, run.wordsTaken);
+    const writing = run.writing.length > 0 ? run.writing.splice(0, length * WRITING_LABELS.length) : undefined;
+    this.found.push({ track, words, tokens, opensWrittenSentence, writing });
+    run.opensWrittenSentence = closesWrittenSentence(tokens, this.punctuate);
   }
 }
 
-function forcedLength(endProbabilities: readonly number[]): number {
+/** Punctuating closes every sentence, unless the user has put a lesser mark there. */
+export function closesWrittenSentence(tokens: readonly WordToken[], punctuate: boolean): boolean {
+  const mark = tokens.at(-1)?.punctuation;
+  return mark === '.' || mark === '?' || (punctuate && mark === '');
+}
+
+/** Where to cut a sentence that has grown too long; 0 if it has not. */
+export function forcedLength(endProbabilities: readonly number[]): number {
   if (endProbabilities.length < MAX_FOUND_TOKENS) return 0;
   const best = Math.max(...endProbabilities.slice(MIN_FORCED_TOKENS - 1));
   return best < 0 ? 0 : endProbabilities.lastIndexOf(best) + 1;

@@ -60,7 +60,7 @@ export class StretchTokeniser {
     const firstIndex = this.wordCount;
     this.wordCount += stretch.words.length;
     if (stretch.words.every(isBlank)) return undefined;
-    const words = this.place(stretch, firstIndex);
+    const words = placeWords(stretch, firstIndex, this.options.onBackwards);
     stretch.words.forEach(({ offsets }, position) => offsets && Object.assign(words[position], { offsets }));
     if (!asIs) this.checkOrder(speakerKeyOf(stretch), words);
     const tokens = tokenise(words, { asIs, english, firstIndex });
@@ -81,8 +81,9 @@ export class StretchTokeniser {
       this.options.onBackwards(first);
     this.last = { speakerKey, start: words.findLast(hasOwnStart)?.start };
   }
+}
 
-  private place({ words, start, end }: Stretch, firstIndex: number): PlacedWord[] {
+  export function placeWords({ words, start, end }: Stretch, firstIndex: number, onBackwards?: (word: Word) => void): PlacedWord[] {
     const isCue = start != null && end != null && end >= start && words.every((word) => word.start == null);
     if (isCue)
       return spreadTimes(words, start, end).map((word, position) => ({
@@ -99,11 +100,10 @@ export class StretchTokeniser {
           ? { word, index: firstIndex, start, end: null, estimated: true }
           : { word, index: firstIndex + position, start: null, end: null },
       );
-    return repairTimes(words, this.options.onBackwards).map(({ word, start, end }, position) => ({
+    return repairTimes(words, onBackwards).map(({ word, start, end }, position) => ({
       word,
       index: firstIndex + position,
       start,
       end,
     }));
   }
-}

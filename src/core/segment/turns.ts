@@ -7,10 +7,10 @@ import type { TokenisedStretch } from './tokenised-stretch.js';
 import { timesOf } from '../time.js';
 
 /** After a longer silence, a speaker's next line starts a new sentence. */
-const MAX_GAP_SECONDS = 3;
+export const MAX_GAP_SECONDS = 3;
 const MAX_OVERLAP_SECONDS = 1;
 /** A file may hold many conversations. Another has begun when the clock jumps back or the cast grows too large. */
-const CLOCK_JUMP_SECONDS = 30;
+export const CLOCK_JUMP_SECONDS = 30;
 const MAX_SPEAKERS = 16;
 /** How far ahead to look for the other side of a call. */
 const HORIZON_WORDS = 50_000;

@@ -34,12 +34,13 @@ export function pack(task: Task, items: readonly (Utterance | Segment)[]): Reque
       const { leaf, wordIndex, from, to } = token as WordToken;
       values.push(leaf === token.text ? null : leaf, wordIndex, from, to);
     }
+    values.push(item.continues);
     if (task.kind === 'segment') continue;
-    const { track, words, opensWrittenSentence } = item as Segment;
+    const { track, words, opensWrittenSentence, writing } = item as Segment;
     values.push(words.length);
-    for (const { word, index, start, end, estimated } of words)
-      values.push(word, index, start, end, estimated);
-    values.push(track.speaker, track.channel, opensWrittenSentence);
+    for (const { word, index, start, end, estimated, offsets } of words)
+      values.push(word, index, start, end, estimated, offsets);
+    values.push(track.speaker, track.channel, opensWrittenSentence, writing);
   }
   return { task, values };
 }
@@ -86,15 +87,18 @@ export function unpack({ task, values }: Request): (Utterance | Segment)[] {
     start: next(),
     end: next(),
     estimated: next(),
+    offsets: next(),
   });
   const segment = (): Segment => ({
     tokens: list(wordToken),
+    continues: next(),
     words: list(word),
     track: { speaker: next(), channel: next() },
     opensWrittenSentence: next(),
+    writing: next(),
   });
 
   const items: (Utterance | Segment)[] = [];
-  while (position < values.length) items.push(task.kind === 'segment' ? { tokens: list(token) } : segment());
+  while (position < values.length) items.push(task.kind === 'segment' ? { tokens: list(token), continues: next() } : segment());
   return items;
 }

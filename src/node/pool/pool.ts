@@ -45,6 +45,7 @@ const MOST_FAILED_STARTS = 3;
 
 export class Pool implements Engine {
   language = '';
+  hasWriting?: boolean;
   /** How many children have died. */
   deaths = 0;
   readonly batchesAhead: number;
@@ -65,7 +66,7 @@ export class Pool implements Engine {
     const pool = new Pool(options);
     pool.prepare(expectedTokens);
     try {
-      pool.language = (await pool.model()).language;
+      ({ language: pool.language, hasWriting: pool.hasWriting } = await pool.model());
       return pool;
     } catch (error) {
       pool.close();

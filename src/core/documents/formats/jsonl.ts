@@ -1,5 +1,5 @@
 // The native format. Checked by hand and not with a schema, since it is on the parser's hot path.
-import { InputError } from '../../input-error.js';
+import { InputError, type Where } from '../../input-error.js';
 import { jsonTime } from '../fields.js';
 import { JsonPlaces } from '../json-layout.js';
 import { type JsonValue, parseJsonValues } from '../json.js';
@@ -33,7 +33,7 @@ export function readNative(document: string, values: readonly JsonValue[], file?
   const places = new JsonPlaces(document, values, LISTINGS);
   const lines = values.flatMap(({ value, line }) =>
     [value].flat().map((item) => {
-      const { language, stretch } = readJsonStretch(item, line, file);
+      const { language, stretch } = readJsonStretch(item, { file, place: `line ${line}` });
       // The list itself is the scope of its words, so they are anchored within it.
       const { anchor } = (item as { words: { anchor?: number } }).words;
       return { language, stretch: { ...stretch, words: stretch.words.map((word) => ({ ...word, anchor })) } };
@@ -52,7 +52,7 @@ export class JsonLineReader {
   read({ text, offset }: TextLine, lineNumber: number): { language?: string; stretches: readonly Stretch[] } {
     const { file, locates = true } = this.options;
     const values = parseJsonValues(text, file, lineNumber);
-    const lines = values.map(({ value, line }) => readJsonStretch(value, line, file));
+    const lines = values.map(({ value, line }) => readJsonStretch(value, { file, place: `line ${line}` }));
     let stretches = lines.map(({ stretch }) => stretch);
     if (locates && !addPlainOffsets(stretches, text, offset)) {
       const reading = readNative(text, values, file);
@@ -84,13 +84,12 @@ function addPlainOffsets(stretches: readonly Stretch[], line: string, offset: nu
 }
 
 /** A stretch, with the language that it declares. */
-function readJsonStretch(
+export function readJsonStretch(
   value: unknown,
-  line: number,
-  file?: string,
+  where: Where,
 ): { language?: string; stretch: Stretch } {
   const fail = (cause: string): never => {
-    throw new InputError(cause, { file, place: `line ${line}` });
+    throw new InputError(cause, where);
   };
   const { speaker, channel, start, end, words, language } = (value ?? {}) as Fields;
   if (!Array.isArray(words)) return fail('no list of "words"');

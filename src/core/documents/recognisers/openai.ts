@@ -48,7 +48,11 @@ export const openAi = recogniser({
     '(text|transcript)',
     { path: '[].delta', spansMessages: true },
   ],
-  status: (event) => (kindOf(event) === 'delta' ? { isPartial: true, isIncrement: true } : undefined),
+  status(event) {
+    const kind = kindOf(event);
+    if (kind === 'delta' || kind === 'segment') return { isPartial: true, isIncrement: true };
+    return kind ? { isPartial: false } : undefined;
+  },
   read: (responses) => ({
     language: mainLanguage(responses.map(({ language }) => language)),
     stretches: responses.some(kindOf) ? readEvents(responses) : responses.flatMap(readResponse),

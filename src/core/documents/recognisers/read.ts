@@ -113,7 +113,7 @@ function findDrafts(statuses: readonly (MessageStatus | undefined)[]): boolean[]
   return statuses.toReversed().map(isDraft).reverse();
 }
 
-function failureIn(value: unknown): string | undefined {
+export function failureIn(value: unknown): string | undefined {
   const { error, err_msg, type, message, reason, description }: Fields = Object(value);
   const isError = /^error$/i.test(String(type)) || message === 'Error';
   const texts = [error, at(error, 'message'), err_msg, ...(isError ? [reason, description, message] : [])];

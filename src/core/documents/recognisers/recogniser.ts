@@ -21,7 +21,7 @@ export interface MessageStatus {
   readonly isPartial: boolean;
   /** It is partial, and adds to the partial messages before it. */
   readonly isIncrement?: boolean;
-  /** The recogniser judges that the speaker has finished. */
+  /** The recogniser judges that the speaker has finished. Where a maker does not say, a final message is a whole utterance. */
   readonly endsTurn?: boolean;
   /** The turn that it is a form of, where the maker numbers them. */
   readonly turn?: number;

@@ -48,7 +48,7 @@ export const speechmatics = recogniser({
   ],
   status({ message }) {
     if (message === 'EndOfUtterance') return { isPartial: false, endsTurn: true };
-    return message ? { isPartial: message === 'AddPartialTranscript' } : undefined;
+    return message ? { isPartial: message === 'AddPartialTranscript', endsTurn: false } : undefined;
   },
   read(all) {
     const responses = all.filter(({ message = 'AddTranscript' }) =>

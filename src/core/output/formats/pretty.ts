@@ -1,12 +1,11 @@
 import { printable } from '../drawing/markup.js';
 import { drawTreeText } from '../drawing/tree-text.js';
 import { assemble } from '../assemble.js';
-import { treeOf } from '../../parse/sentence.js';
-import { sentenceWriter } from '../writer.js';
+import { type Sentence, treeOf } from '../../parse/sentence.js';
+import { sentenceWriter, type WriteOptions } from '../writer.js';
 import { headingOf } from './heading.js';
 
-export const writer = sentenceWriter((analysed, options) => {
-  const sentence = assemble(analysed, options);
+export function drawSentence(sentence: Sentence, options: WriteOptions): string {
   const isChanged = sentence.words.some(({ word, clean }) => clean !== word.trim());
   return [
     printable([options.source, headingOf(sentence)].filter(Boolean).join(' ')),
@@ -17,4 +16,6 @@ export const writer = sentenceWriter((analysed, options) => {
     ),
     '',
   ].join('\n');
-});
+}
+
+export const writer = sentenceWriter((analysed, options) => drawSentence(assemble(analysed, options), options));

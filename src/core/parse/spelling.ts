@@ -1,0 +1,70 @@
+// Decides a sentence's marks and capitals from the writing heads of both encoders.
+import type { Analysis, Writing } from '../model/analysis.js';
+import { WRITING_LABELS } from '../model/heads.js';
+import type { Segment } from '../segment/splitter.js';
+import { isFilledPause } from '../tokenise/filled-pause.js';
+import type { Punctuation } from '../tokenise/token.js';
+
+export type Casing = 'plain' | 'capitalised' | 'inCapitals';
+
+/** How each token should be written, whatever the user wrote. */
+export interface Spelling {
+  readonly marks: readonly Punctuation[];
+  readonly casings: readonly Casing[];
+  /** At least 0.5 exactly when the sentence ends in a question mark. */
+  readonly questionProbability: number;
+}
+
+type Label = (typeof WRITING_LABELS)[number];
+
+/** Chosen on the dev sets of docs/punctuation.md. */
+const THRESHOLDS = { comma: 0.35, capitalised: 0.4, inCapitals: 0.5 };
+/** The segmenter also sees the sentences around this one. */
+const SEGMENTER_SHARE = 0.6;
+
+const scoreOf = (writing: Writing, position: number, label: Label): number =>
+  writing[position * WRITING_LABELS.length + WRITING_LABELS.indexOf(label)];
+
+export function spellingOf(segment: Segment, analysis: Analysis, language: string): Spelling {
+  const { tokens, continues, opensWrittenSentence } = segment;
+  const [wide, own] = [segment.writing ?? analysis.writing, analysis.writing ?? segment.writing];
+  const reaches = (position: number, label: keyof typeof THRESHOLDS): boolean =>
+    wide !== undefined &&
+    own !== undefined &&
+    SEGMENTER_SHARE * scoreOf(wide, position, label) + (1 - SEGMENTER_SHARE) * scoreOf(own, position, label) >=
+      THRESHOLDS[label];
+
+  const questionProbability = questionProbabilityOf(segment, analysis);
+  const marks = tokens.map(({ leaf }, position): Punctuation => {
+    if (position < tokens.length - 1) return !leaf.endsWith('-') && reaches(position, 'comma') ? ',' : '';
+    if (continues) return '';
+    return questionProbability >= 0.5 ? '?' : '.';
+  });
+  const casings = tokens.map(({ leaf, text }, position): Casing => {
+    // The model reads "OK" and "okay" as one word, so the spelling decides.
+    if (text === 'okay' ? leaf !== text : reaches(position, 'inCapitals')) return 'inCapitals';
+    if (language === 'en' && /^i-?$/.test(leaf)) return 'capitalised';
+    return (position === 0 && opensWrittenSentence) || reaches(position, 'capitalised') ? 'capitalised' : 'plain';
+  });
+  return { marks, casings, questionProbability };
+}
+
+function questionProbabilityOf({ tokens, writing }: Segment, analysis: Analysis): number {
+  const last = tokens.length - 1;
+  const { punctuation } = tokens[last];
+  if (punctuation !== '') return Number(punctuation === '?');
+  const votes = [writing, analysis.writing].flatMap((each) => (each ? scoreOf(each, last, 'questionMark') : []));
+  return votes.reduce((sum, vote) => sum + vote, analysis.questionProbability) / (votes.length + 1);
+}
+
+/** Below this, the segmenter's doubt outweighs nearly any belief of the other encoder. */
+const UNLIKELY_COMMA = 0.1;
+
+/** Transcribers put a comma before "uh", and the model follows them. */
+export function mayGainCommaAtFiller({ tokens, writing }: Segment): boolean {
+  const isFluent = (position: number): boolean => !isFilledPause(tokens[position].text);
+  for (let position = 0; position < tokens.length - 2; position++)
+    if (isFluent(position) && !isFluent(position + 1))
+      if (!writing || scoreOf(writing, position, 'comma') >= UNLIKELY_COMMA) return true;
+  return false;
+}

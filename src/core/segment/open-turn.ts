@@ -1,0 +1,141 @@
+// One speaker's words that are in no settled sentence yet, and the rule for when a sentence settles.
+import { WINDOW_CONTEXT_TOKENS, type Utterance, type WindowScores } from '../model/analysis.js';
+import { WRITING_LABELS } from '../model/heads.js';
+import { type WordToken, tokenise } from '../tokenise/tokenise.js';
+import { countOtherWordsNext } from '../tokenise/turns.js';
+import { closesWrittenSentence, END_PROBABILITY, forcedLength, type Segment } from './splitter.js';
+import type { PlacedWord } from './times.js';
+import type { SpeakerTrack } from './tokenised-stretch.js';
+import { MAX_GAP_SECONDS } from './turns.js';
+import { type Withheld, withheldTokens } from './withhold.js';
+
+/** Chosen on Switchboard dev, for the least delay that keeps the accuracy of a batch. */
+export const SETTLING = {
+  /** How likely an end must be with one word after it, with two, and so on. After that, as likely as in a batch. */
+  endProbabilities: [0.9, 0.75, 0.6],
+  /** The silence that ends a sentence whose last word is at least this likely to. */
+  silences: [
+    { probability: 0.7, seconds: 1 },
+    { probability: 0.3, seconds: 2 },
+  ],
+};
+
+/** Noise marks give no tokens, so nothing else would end a run of them. */
+const MAX_OPEN_WORDS = 200;
+
+export interface TurnSetting {
+  readonly punctuate: boolean;
+  readonly english: boolean;
+  readonly without?: Withheld;
+  score(window: Utterance): Promise<WindowScores>;
+  /** When the other speakers' latest words started, in rising order. */
+  otherStarts(): ArrayLike<number>;
+}
+
+/** The segments, and how likely the last token of each is to end a sentence. */
+interface Reading {
+  readonly segments: Segment[];
+  readonly probabilities: number[];
+}
+
+export class OpenTurn {
+  words: PlacedWord[] = [];
+  /** The recogniser's present guess at what follows `words`. */
+  partial: PlacedWord[] = [];
+  private context: readonly WordToken[] = [];
+  private opensWrittenSentence = true;
+  private lastProbability = 0;
+
+  constructor(
+    readonly track: SpeakerTrack,
+    private readonly setting: TurnSetting,
+  ) {}
+
+  /** How long a silence would end the turn. */
+  get patienceSeconds(): number {
+    const silence = SETTLING.silences.find(({ probability }) => this.lastProbability >= probability);
+    return (this.words.length > 0 ? silence?.seconds : undefined) ?? MAX_GAP_SECONDS;
+  }
+
+  /** Takes out the sentences that have become final, on the evidence of final words alone. */
+  async settle(endsTurn: boolean): Promise<Record<'settled' | 'open', Segment[]>> {
+    const closes = endsTurn || this.words.length > MAX_OPEN_WORDS;
+    const { segments, probabilities } = await this.read(this.words, !closes);
+    let [count, wordsAfter] = [segments.length, 0];
+    while (!closes && count > 0 && !isFinal(segments[count - 1], probabilities[count - 1], wordsAfter))
+      wordsAfter += segments[--count].words.length;
+    const settled = segments.splice(0, count);
+    for (const { words, tokens } of settled) {
+      this.words.splice(0, words.length);
+      this.context = [...this.context, ...tokens].slice(-WINDOW_CONTEXT_TOKENS);
+      if (tokens.length > 0) this.opensWrittenSentence = closesWrittenSentence(tokens, this.setting.punctuate);
+    }
+    this.lastProbability = probabilities.at(-1) ?? 0;
+    return { settled, open: segments };
+  }
+
+  /** The open words and the partial ones, cut into sentences for now. */
+  async guess(): Promise<Segment[]> {
+    return (await this.read([...this.words, ...this.partial], true)).segments;
+  }
+
+  private async read(words: readonly PlacedWord[], continues: boolean): Promise<Reading> {
+    const { track, context, setting } = this;
+    let { opensWrittenSentence } = this;
+    const tokens = this.tokensOf(words);
+    if (tokens.length === 0)
+      return { segments: words.length > 0 ? [{ track, words: [...words], tokens, opensWrittenSentence }] : [], probabilities: [] };
+    const { ends, writing } = await setting.score({
+      tokens: withheldTokens([...context, ...tokens], setting.without),
+      continues,
+    });
+    const writingAt = (position: number): number => (context.length + position) * WRITING_LABELS.length;
+    const allWriting = writing && Array.from(writing);
+    const reading: Reading = { segments: [], probabilities: [] };
+    let [from, firstWord] = [0, 0];
+    for (const to of sentenceEnds(tokens, ends.subarray(context.length))) {
+      // Words with no token stay with the sentence before them.
+      let endWord = firstWord;
+      while (endWord < words.length && words[endWord].index !== tokens[to]?.wordIndex) endWord++;
+      const own = tokens.slice(from, to);
+      reading.segments.push({
+        track,
+        words: words.slice(firstWord, endWord),
+        tokens: own,
+        opensWrittenSentence,
+        writing: allWriting?.slice(writingAt(from), writingAt(to)),
+        continues: continues && to === tokens.length,
+      });
+      reading.probabilities.push(ends[context.length + to - 1]);
+      opensWrittenSentence = closesWrittenSentence(own, setting.punctuate);
+      [from, firstWord] = [to, endWord];
+    }
+    return reading;
+  }
+
+  private tokensOf(words: readonly PlacedWord[]): WordToken[] {
+    const tokens = tokenise(words, { english: this.setting.english });
+    const counts = countOtherWordsNext(tokens, this.setting.otherStarts());
+    return tokens.map((token, position) =>
+      Object.assign(token, { wordIndex: words[token.wordIndex].index, otherWordsNext: counts[position] }),
+    );
+  }
+}
+
+/** The position after each sentence. The last is the end of the tokens. */
+function sentenceEnds(tokens: readonly WordToken[], ends: Float32Array): number[] {
+  const found: number[] = [];
+  const open: number[] = [];
+  for (let position = 0; position < tokens.length - 1; position++) {
+    const probability = tokens[position + 1].wordIndex === tokens[position].wordIndex ? -1 : ends[position];
+    open.push(probability);
+    const length = probability >= END_PROBABILITY ? open.length : forcedLength(open);
+    if (length > 0) found.push((found.at(-1) ?? 0) + open.splice(0, length).length);
+  }
+  return [...found, tokens.length];
+}
+
+function isFinal({ tokens }: Segment, probability: number, wordsAfter: number): boolean {
+  if (closesWrittenSentence(tokens, false) && probability >= END_PROBABILITY) return true;
+  return wordsAfter > 0 && probability >= (SETTLING.endProbabilities[wordsAfter - 1] ?? -1);
+}
