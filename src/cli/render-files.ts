@@ -160,7 +160,8 @@ async function* render(
   const isLive = path === '-' && !fstatSync(0).isFile();
   if (options.live ?? (isLive && !liveObstacle(options))) {
     const session = await openSession(text, file, options.live);
-    if (session.messages) return yield* renderLive(renderer, session.messages, { ...options, file, onWarning });
+    if (session.messages)
+      return yield* renderLive(renderer, session.messages, { ...options, file, onWarning });
     text = session.text;
   }
   const parts = streamTranscript(text, { ...options, file, locates: needsOffsets(options.format) });

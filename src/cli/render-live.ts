@@ -10,7 +10,9 @@ import type { TranscriptOptions } from './transcript-options.js';
 
 type Options = TranscriptOptions & RenderOptions;
 
-const LINES: Partial<Record<OutputFormat, (sentence: Sentence, options: Options) => Promise<string> | string>> = {
+const LINES: Partial<
+  Record<OutputFormat, (sentence: Sentence, options: Options) => Promise<string> | string>
+> = {
   text: ({ speaker, channel, clean }, { speakers = true }) => {
     const name = speaker ?? (channel === undefined ? '' : `ch${channel}`);
     return clean && replaceLineBreaks(name && speakers ? `${name}: ${clean}` : clean, ' ');
@@ -22,27 +24,39 @@ const LINES: Partial<Record<OutputFormat, (sentence: Sentence, options: Options)
 };
 
 /** The option that needs more of the input than a live stream has. */
-export function liveObstacle({ format, audio, asIs, prosody }: TranscriptOptions & { prosody?: boolean }): string | undefined {
+export function liveObstacle({
+  format,
+  audio,
+  asIs,
+  prosody,
+}: TranscriptOptions & { prosody?: boolean }): string | undefined {
   if (!LINES[format]) return `--format ${format}; it writes ${Object.keys(LINES).join(', ')}`;
   return asIs ? '--as-is' : audio !== undefined || prosody ? '--audio' : undefined;
 }
 
 /** A session may open with this many notices before a message shows that it is live. */
 const MAX_OPENING_MESSAGES = 100;
+const MAX_OPENING_CHARACTERS = 2 ** 20;
 
 type Session = { messages: AsyncIterable<unknown> } | { messages?: undefined; text: AsyncGenerator<string> };
 
 /** Looks at the first messages. What turns out not to be a live session is given back whole. */
-export async function openSession(text: AsyncGenerator<string>, file: string, isForced = false): Promise<Session> {
+export async function openSession(
+  text: AsyncGenerator<string>,
+  file: string,
+  isForced = false,
+): Promise<Session> {
   if (isForced) return { messages: messagesIn(text, file) };
   const head: string[] = [];
+  let size = 0;
   let failure: unknown;
   async function* recorded(): AsyncGenerator<string> {
     const next = (): Promise<IteratorResult<string> | undefined> =>
       text.next().catch((error) => void (failure = error));
-    for (let chunk; (chunk = await next()) && !chunk.done; ) {
+    for (let chunk; (chunk = await next()) && !chunk.done;) {
       head.push(chunk.value);
       if (head.length === 1 && !/^\s*(\{|$)/.test(chunk.value)) return;
+      if ((size += chunk.value.length) > MAX_OPENING_CHARACTERS) return;
       yield chunk.value;
     }
   }

@@ -6,7 +6,9 @@ import { wholeNumber } from './whole-number.js';
 export function register(program: Command): void {
   program
     .command('serve')
-    .description('serve parse, clean and score over HTTP, with a page to try them')
+    .description(
+      'serve parse, clean, punctuate and score over HTTP, and live streams over a WebSocket, with a page to try them',
+    )
     .option('--host <address>', 'address to listen on; the service has no authentication', '127.0.0.1')
     .option('--port <n>', 'port to listen on; 0 takes any free one', wholeNumber(0, 65535), 8080)
     .option('--model <name|dir>', 'a model in the package, or the folder of one')

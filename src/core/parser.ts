@@ -34,7 +34,14 @@ const STREAM_OPTIONS: OptionNames<StreamOptions> = {
   onWarning: true,
   onProgress: true,
 };
-const LIVE_OPTIONS: OptionNames<LiveOptions> = { ...ANALYSE_OPTIONS, pending: true, from: true, assumeLanguage: true, file: true, onWarning: true };
+const LIVE_OPTIONS: OptionNames<LiveOptions> = {
+  ...ANALYSE_OPTIONS,
+  pending: true,
+  from: true,
+  assumeLanguage: true,
+  file: true,
+  onWarning: true,
+};
 const PARSE_OPTIONS: OptionNames<ParseOptions> = { ...STREAM_OPTIONS, audio: true, prosody: true };
 const FORMAT_OPTIONS: OptionNames<FormatOptions> = { ...PARSE_OPTIONS, format: true, speakers: true };
 

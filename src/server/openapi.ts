@@ -3,9 +3,10 @@ import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { CLEAN_FORMATS, type OutputFormat, PARSE_FORMATS } from '../core/output/formats.js';
 import { packagePath } from '../node/package-path.js';
-import { JSON_LINES_TYPE } from './answer.js';
+import { JSON_LINES_TYPE, JSON_TYPE } from './answer.js';
+import { speechFields } from './json-request.js';
 import { mediaTypeOf } from './operations.js';
-import { cleanQuery, parseQuery, scoreBody, scoreQuery, transcriptQuery } from './queries.js';
+import { cleanQuery, parseQuery, punctuateQuery, scoreBody, scoreQuery, transcriptQuery } from './queries.js';
 import type { Limits } from './queue.js';
 import { failure, health, scores, sentence, view } from './schemas.js';
 import { MAX_DRAWN_WORDS, MAX_WORDS } from './speech.js';
@@ -32,11 +33,12 @@ const form = (required: string[], optional: string[] = []): object => ({
 const SPEECH = {
   description:
     'A transcript in any format that the command reads. The content decides the format, whatever the media type. ' +
-    'Chunked plain text or JSON Lines is answered while it arrives. A form can add a recording.',
+    'Chunked plain text or JSON Lines is answered while it arrives. A form can add a recording. ' +
+    'A JSON object can hold any option of the query beside its text, texts, transcript or words.',
   content: {
     'text/plain': { schema: { type: 'string' }, example: 'so I I think we should uh leave' },
     'application/json': {
-      schema: {},
+      schema: { anyOf: [schemaOf(speechFields.loose()), { type: 'array' }] },
       example: { speaker: 'A', words: [{ word: 'Yes.', start: 0.3, end: 0.6 }] },
     },
     'application/octet-stream': { schema: FILE },
@@ -44,10 +46,17 @@ const SPEECH = {
   },
 };
 
+const RESULT = { $ref: '#/components/schemas/Result' };
+const JSON_ANSWER = { anyOf: [RESULT, { type: 'array', items: { anyOf: [RESULT, { type: 'string' }] } }] };
+
 function rendered(formats: readonly OutputFormat[]): object {
   const contentOf = (type: string): [string, object] => [
     type.split(';')[0],
-    type === JSON_LINES_TYPE ? named('Sentence') : { schema: { type: 'string' } },
+    type === JSON_LINES_TYPE
+      ? named('Sentence')
+      : type === JSON_TYPE
+        ? { schema: JSON_ANSWER }
+        : { schema: { type: 'string' } },
   ];
   return {
     description:
@@ -114,6 +123,13 @@ export function openApiDocument({ maxBodyBytes, maxRequests }: Limits): object {
         SPEECH,
         rendered(CLEAN_FORMATS),
       ),
+      '/punctuate': post(
+        'punctuate',
+        'Text with its marks and capitals',
+        punctuateQuery,
+        SPEECH,
+        rendered(CLEAN_FORMATS),
+      ),
       '/score': post(
         'score',
         'Predicted trees against gold ones',
@@ -139,6 +155,7 @@ export function openApiDocument({ maxBodyBytes, maxRequests }: Limits): object {
     components: {
       schemas: {
         Sentence: schemaOf(sentence),
+        Result: schemaOf(z.object({ sentences: z.array(sentence), text: z.string() })),
         View: schemaOf(view),
         Scores: schemaOf(scores),
         Health: schemaOf(health),

@@ -4,9 +4,11 @@ import { checked } from '../core/checked-json.js';
 import { InputError } from '../core/input-error.js';
 import { needsOffsets, type OutputFormat } from '../core/output/formats.js';
 import { parseJson } from '../core/documents/json.js';
-import { type Answer, JSON_LINES_TYPE, jsonAnswer } from './answer.js';
-import { cleanQuery, parseQuery, scoreBody, scoreQuery, transcriptQuery } from './queries.js';
-import { MAX_DRAWN_WORDS, MAX_WORDS, readSpeech } from './speech.js';
+import type { AnalyseOptions } from '../core/parse/analyse.js';
+import { mapAhead } from '../core/parse/map-ahead.js';
+import { type Answer, JSON_LINES_TYPE, JSON_TYPE, jsonAnswer } from './answer.js';
+import { cleanQuery, parseQuery, punctuateQuery, scoreBody, scoreQuery, transcriptQuery } from './queries.js';
+import { MAX_DRAWN_WORDS, MAX_WORDS, openBody, readSpeech, readTexts } from './speech.js';
 import { textOf, type Upload } from './upload.js';
 import type { Engine } from './engine.js';
 
@@ -14,6 +16,7 @@ export type Operation = (query: unknown, upload: Upload, engine: Engine) => Prom
 
 const MEDIA_TYPES: Partial<Record<OutputFormat, string>> = {
   jsonl: JSON_LINES_TYPE,
+  json: JSON_TYPE,
   tsv: 'text/tab-separated-values; charset=utf-8',
   svg: 'image/svg+xml; charset=utf-8',
   attention: 'image/svg+xml; charset=utf-8',
@@ -23,30 +26,59 @@ const MEDIA_TYPES: Partial<Record<OutputFormat, string>> = {
 export const mediaTypeOf = (format: OutputFormat): string =>
   MEDIA_TYPES[format] ?? 'text/plain; charset=utf-8';
 
+/** Enough short texts to fill the model's batches. */
+const TEXTS_AHEAD = 256;
+const MAX_WARNINGS = 20;
+
+/** An option in the body goes before the same one in the query. */
 const render =
-  (schema: typeof parseQuery | typeof cleanQuery): Operation =>
+  (
+    schema: typeof parseQuery | typeof cleanQuery | typeof punctuateQuery,
+    fixed: AnalyseOptions = {},
+  ): Operation =>
   async (query, upload, { renderer, aligner }) => {
-    const options = checked<z.infer<typeof schema>>(schema, query);
-    const { parts, audio } = await readSpeech(
-      upload,
-      { ...options, locates: needsOffsets(options.format) },
-      options.format === 'svg' || options.format === 'attention' ? MAX_DRAWN_WORDS : MAX_WORDS,
-    );
+    const body = await openBody(upload);
+    const usual = 'texts' in body && schema === parseQuery && { format: 'json' };
+    const options = checked<z.infer<typeof schema>>(schema, { ...usual, ...Object(query), ...body.options });
+    const { format } = options;
+    const reading = { ...options, locates: needsOffsets(format) };
+    const maxWords = format === 'svg' || format === 'attention' ? MAX_DRAWN_WORDS : MAX_WORDS;
     const warnings: string[] = [];
-    const pieces = renderer.render(parts, {
-      ...options,
-      audio,
-      aligner,
-      isLive: upload.isLive,
-      onWarning: (text) => warnings.push(text),
-    });
-    return { type: mediaTypeOf(options.format), pieces, warnings };
+    const onWarning = (text: string): unknown =>
+      warnings.length < MAX_WARNINGS && !warnings.includes(text) && warnings.push(text);
+    const rendering = { ...options, ...fixed, aligner, onWarning };
+    if ('texts' in body) {
+      const transcripts = await readTexts(body.texts, reading, maxWords);
+      const items = mapAhead(transcripts.entries(), TEXTS_AHEAD, async ([position, parts]) => {
+        let output = '';
+        for await (const piece of renderer.render(parts, { ...rendering, file: `texts[${position}]` }))
+          output += piece;
+        const isOpenLine = format === 'text' && !/[\r\n]$/.test(body.texts[position]);
+        return format === 'json'
+          ? output.trimEnd()
+          : JSON.stringify(isOpenLine ? output.replace(/\n$/, '') : output);
+      });
+      return { type: JSON_TYPE, pieces: jsonList(items), warnings };
+    }
+    const { parts, audio } = await readSpeech(body, upload.isLive, reading, maxWords);
+    const pieces = renderer.render(parts, { ...rendering, audio, isLive: upload.isLive });
+    return { type: mediaTypeOf(format), pieces, warnings };
   };
 
+async function* jsonList(items: AsyncIterable<string>): AsyncGenerator<string> {
+  let count = 0;
+  yield '[';
+  for await (const item of items) yield count++ === 0 ? item : `,${item}`;
+  yield ']\n';
+}
+
 const view: Operation = async (query, upload, engine) => {
-  const options = checked(transcriptQuery, query);
+  const body = await openBody(upload);
+  const options = checked(transcriptQuery, { ...Object(query), ...body.options });
   const { viewOf } = await import('./view.js');
-  return jsonAnswer(await viewOf(await readSpeech(upload, options, MAX_DRAWN_WORDS), options, engine));
+  return jsonAnswer(
+    await viewOf(await readSpeech(body, upload.isLive, options, MAX_DRAWN_WORDS), options, engine),
+  );
 };
 
 const score: Operation = async (query, upload) => {
@@ -68,6 +100,7 @@ const score: Operation = async (query, upload) => {
 export const OPERATIONS: Record<string, Operation> = {
   '/parse': render(parseQuery),
   '/clean': render(cleanQuery),
+  '/punctuate': render(punctuateQuery, { punctuate: true, verbatim: true }),
   '/score': score,
   '/view': view,
 };

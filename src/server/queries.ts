@@ -39,6 +39,8 @@ export const transcriptQuery = z.strictObject({
     .optional()
     .describe('A word or phrase that clean text never loses; give it once for each'),
   only: z.enum(REMOVABLE).optional().describe('Clean text loses just this kind'),
+  punctuate: flag.describe('Clean text gains the marks and capitals that the input lacks'),
+  verbatim: flag.describe('Clean text loses nothing'),
 });
 export type TranscriptQuery = z.infer<typeof transcriptQuery>;
 
@@ -51,6 +53,16 @@ export const cleanQuery = transcriptQuery.extend({
   format: z.enum(CLEAN_FORMATS).default('text'),
   speakers: flag.describe('Clean text keeps the speakers; the default is true'),
 });
+export const punctuateQuery = cleanQuery.omit({
+  removeMarkers: true,
+  keep: true,
+  only: true,
+  punctuate: true,
+  verbatim: true,
+});
+export const liveQuery = transcriptQuery
+  .omit({ tier: true, column: true, encoding: true, asIs: true })
+  .extend({ pending: flag.describe('Whether answers list the open sentences; the default is true') });
 
 export const scoreQuery = z.strictObject({
   align: flag.describe('Aligns the words, so that they and the sentences may differ'),

@@ -6,6 +6,7 @@ import Fastify, { type FastifyInstance } from 'fastify';
 import { packagePath } from '../node/package-path.js';
 import { sendAnswer, sendError, untilSent } from './answer.js';
 import { describeError, HttpError } from './http-error.js';
+import { acceptLiveStreams } from './live.js';
 import { openApiDocument } from './openapi.js';
 import { type Operation, OPERATIONS } from './operations.js';
 import { type Limits, type Place, Queue } from './queue.js';
@@ -96,17 +97,20 @@ export async function startService(options: ServiceOptions): Promise<Service> {
     app.post(path, ({ query, raw }, reply) => perform(operation, query, raw, reply.hijack().raw));
   }
   addDocuments(app, queue, options);
+  const endLiveStreams = acceptLiveStreams(app.server, queue, options);
 
   const url = await app.listen({ host: options.host, port: options.port });
   return {
     url,
     async close(graceSeconds) {
       isClosing = true;
+      const dropLiveStreams = endLiveStreams();
       // Node drops a connection whose answer is written but not yet read, so the port stays open until then.
       const finished = await Promise.race([
         queue.empty().then(() => true),
         delay(graceSeconds * 1000, false, { ref: false }),
       ]);
+      dropLiveStreams();
       await app.close();
       return finished;
     },
@@ -124,6 +128,9 @@ function addDocuments(app: FastifyInstance, queue: Queue, { renderer }: Engine):
     workerDeaths: renderer.pool.deaths,
     requests: queue.requests,
   }));
+  app.get('/live', () => {
+    throw new HttpError(426, '/live takes a WebSocket');
+  });
   app.get('/openapi.json', () => openApiDocument(queue.limits));
   for (const [path, file, type] of PAGE_FILES) {
     app.get(path, async (_request, reply) =>

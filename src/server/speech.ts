@@ -4,8 +4,8 @@ import { InputError } from '../core/input-error.js';
 import type { ReaderOptions } from '../core/documents/read-options.js';
 import { streamTranscript } from '../core/documents/stream.js';
 import type { Transcript } from '../core/documents/transcript.js';
-import { refuseBodyOptions } from './body-options.js';
 import { HttpError } from './http-error.js';
+import { type Body, readBody } from './json-request.js';
 import { inChunks, type Upload } from './upload.js';
 import { decodeText, transcriptDecoding } from '../core/documents/decode-text.js';
 
@@ -20,31 +20,61 @@ export interface UploadedSpeech {
   readonly audio?: Recording;
 }
 
+export type SpeechBody = Body & { readonly recording?: Buffer };
+
+export async function openBody(upload: Upload): Promise<SpeechBody> {
+  if (!upload.isForm) return readBody(upload.bytes());
+  const { transcript, audio } = await upload.form('transcript', 'audio');
+  if (!transcript) throw new InputError('the form has no field "transcript"');
+  return { options: {}, bytes: inChunks(transcript), recording: audio };
+}
+
+/** Each text as a transcript of its own. They count towards one limit. */
+export async function readTexts(
+  texts: readonly string[],
+  options: ReaderOptions,
+  maxWords: number,
+): Promise<Transcript[][]> {
+  const limit = wordLimit(maxWords);
+  const transcripts: Transcript[][] = [];
+  for (const [position, text] of texts.entries()) {
+    const parts = streamTranscript([text], { from: 'text', ...options, file: `texts[${position}]` });
+    transcripts.push(await collect(limit(parts)));
+  }
+  return transcripts;
+}
+
 /** A body that is not live is read to its end first, so that any fault in it gets a status of its own. */
 export async function readSpeech(
-  upload: Upload,
+  body: SpeechBody,
+  isLive: boolean,
   options: ReaderOptions & { readonly format?: string },
   maxWords: number,
 ): Promise<UploadedSpeech> {
-  const form = upload.isForm ? await upload.form('transcript', 'audio') : undefined;
-  if (form && !form.transcript) throw new InputError('the form has no field "transcript"');
-  const bytes = form?.transcript ? inChunks(form.transcript) : refuseBodyOptions(upload.bytes());
-  const text = decodeText(bytes, undefined, transcriptDecoding(options));
-  const arriving = withinLimit(streamTranscript(text, options), maxWords);
-  if (upload.isLive) return { parts: arriving };
-  const parts = [];
-  for await (const part of arriving) parts.push(part);
-  return { parts, audio: form?.audio?.length ? await readAudio(form.audio) : undefined };
+  if ('texts' in body) throw new InputError('this path takes one transcript, not a list of texts');
+  const text = decodeText(body.bytes, undefined, transcriptDecoding(options));
+  const arriving = wordLimit(maxWords)(streamTranscript(text, options));
+  if (isLive) return { parts: arriving };
+  const parts = await collect(arriving);
+  return { parts, audio: body.recording?.length ? await readAudio(body.recording) : undefined };
 }
 
-async function* withinLimit(parts: AsyncIterable<Transcript>, maxWords: number): AsyncGenerator<Transcript> {
+async function collect(arriving: AsyncIterable<Transcript>): Promise<Transcript[]> {
+  const parts = [];
+  for await (const part of arriving) parts.push(part);
+  return parts;
+}
+
+function wordLimit(maxWords: number): (parts: AsyncIterable<Transcript>) => AsyncGenerator<Transcript> {
   let count = 0;
-  for await (const part of parts) {
-    for (const { words } of part.stretches) count += Math.max(1, words.length);
-    if (count > maxWords)
-      throw new HttpError(413, `over the limit of ${maxWords.toLocaleString('en')} words`);
-    yield part;
-  }
+  return async function* (parts) {
+    for await (const part of parts) {
+      for (const { words } of part.stretches) count += Math.max(1, words.length);
+      if (count > maxWords)
+        throw new HttpError(413, `over the limit of ${maxWords.toLocaleString('en')} words`);
+      yield part;
+    }
+  };
 }
 
 async function readAudio(bytes: Uint8Array): Promise<Recording> {

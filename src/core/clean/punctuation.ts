@@ -30,7 +30,8 @@ const takesCapitals = (word: string, from: number): boolean =>
   !/\p{Lu}/u.test(word) && !CODE.test(word) && (from === 0 || !/[\p{L}\p{N}]/u.test(word[from - 1]));
 
 function recased(text: string, casing: Casing): string {
-  const stem = casing === 'inCapitals' ? (PLURAL_OF_INITIALS.exec(text)?.[1] ?? text) : /^['’]?./u.exec(text)?.[0];
+  const stem =
+    casing === 'inCapitals' ? (PLURAL_OF_INITIALS.exec(text)?.[1] ?? text) : /^['’]?./u.exec(text)?.[0];
   const upper = stem?.toUpperCase() ?? '';
   // "ß" has no capital of its own, and a token must keep its place in the word.
   return upper.length === stem?.length ? upper + text.slice(stem.length) : text;

@@ -28,7 +28,8 @@ const ownMessage = z.strictObject({
 
 /** Makers name their notices, such as the opening of a session, under one of these keys. */
 const NOTICE_KEYS = ['type', 'message', 'message_type', 'state', 'speech_event_type', 'speechEventType'];
-export const isNotice = (message: unknown): boolean => NOTICE_KEYS.some((key) => typeof at(message, key) === 'string');
+export const isNotice = (message: unknown): boolean =>
+  NOTICE_KEYS.some((key) => typeof at(message, key) === 'string');
 
 /** Whether a recogniser sends this only in a live session. IBM's finished responses look like its final messages. */
 export function isLiveMessage(message: unknown, isFirst: boolean): boolean {
@@ -72,7 +73,7 @@ export class LiveMessageReader {
     if (typeof message !== 'object' || message === null || Array.isArray(message))
       throw new InputError('expected a JSON object', where);
     const fields = message as Fields;
-    if (!this.format && isOwn(fields)) return this.readOwn(fields, where);
+    if ('advance' in fields || (!this.format && isOwn(fields))) return this.readOwn(fields, where);
     const failure = failureIn(message);
     if (failure) {
       this.options.onWarning(`the recogniser reports an error: ${failure}`);
@@ -86,13 +87,21 @@ export class LiveMessageReader {
   private readOwn(message: Fields, where: Where): LiveEvent[] {
     // A line of JSON Lines may carry fields of the user's own.
     const known = isNative(message) ? z.object(ownMessage.shape) : ownMessage;
-    const { text, words = text === undefined ? undefined : splitWords(text), ...rest } = checked(known, message, where);
+    const {
+      text,
+      words = text === undefined ? undefined : splitWords(text),
+      ...rest
+    } = checked(known, message, where);
     const { advance, partial, endOfTurn, language } = rest;
     this.checkLanguage(language ?? undefined);
     const events: LiveEvent[] = [];
     if (words || endOfTurn) {
       const { stretch } = readJsonStretch({ ...rest, words: words ?? [] }, where);
-      events.push({ stretch: inSeconds([stretch])[0], partial: Boolean(partial), endOfTurn: Boolean(endOfTurn) });
+      events.push({
+        stretch: inSeconds([stretch])[0],
+        partial: Boolean(partial),
+        endOfTurn: Boolean(endOfTurn),
+      });
     }
     return advance === undefined ? events : [...events, { advance }];
   }
@@ -142,11 +151,16 @@ export class LiveMessageReader {
     const isOnChannel = ({ channel }: Who): boolean =>
       stretches.length === 0 || stretches.some((stretch) => stretch.channel === channel);
     const emptied = (options: Omit<Addition, 'stretch'>): Addition[] =>
-      [...this.speakers.values()].filter(isOnChannel).map((who) => ({ stretch: { ...who, words: [] }, ...options }));
+      [...this.speakers.values()]
+        .filter(isOnChannel)
+        .map((who) => ({ stretch: { ...who, words: [] }, ...options }));
     const cleared = emptied({ partial: true });
     for (const stretch of spoken) this.speakers.set(speakerKeyOf(stretch), whoOf(stretch));
     const merged = partial
-      ? Object.values(groupBy(spoken, speakerKeyOf)).map((own) => ({ ...own[0], words: own.flatMap(({ words }) => words) }))
+      ? Object.values(groupBy(spoken, speakerKeyOf)).map((own) => ({
+          ...own[0],
+          words: own.flatMap(({ words }) => words),
+        }))
       : spoken;
     const added = merged.map((stretch) => ({ stretch, partial, attaches: isMark(stretch.words[0]) }));
     const ended = endOfTurn ? emptied({ endOfTurn }) : [];
@@ -174,7 +188,9 @@ const isMark = ({ word }: Word): boolean => /^[.,;:?!…]+$/.test(word);
 
 const isOwn = (message: Fields): boolean =>
   isNative(message) ||
-  (Object.keys(message).every((key) => Object.hasOwn(ownMessage.shape, key)) && typeof message.partial !== 'string');
+  (Array.isArray(message.words) && typeof message.partial === 'boolean') ||
+  (Object.keys(message).every((key) => Object.hasOwn(ownMessage.shape, key)) &&
+    typeof message.partial !== 'string');
 
 const inSeconds = (stretches: readonly Stretch[]): readonly Stretch[] =>
   isInMilliseconds(stretches) ? stretches.map(stretchInSeconds) : stretches;

@@ -188,19 +188,21 @@ export class Network implements SpeechModel {
       async (batch, length) => {
         const encoded = await this.encode(batch, length, options.threshold);
         const decoded = await this.decode(encoded, options);
-        return encoded.sentences.map(({ edited, editingTerms, probabilities, questionProbability, writing }, row) => {
-          const { tree = null, bracketProbabilities = [], ...traces } = decoded.at(row) ?? {};
-          return {
-            ...traces,
-            tree,
-            bracketProbabilities,
-            edited: tree && isAttention ? editedLeaves(tree) : edited,
-            editingTerms,
-            probabilities,
-            questionProbability,
-            writing,
-          };
-        });
+        return encoded.sentences.map(
+          ({ edited, editingTerms, probabilities, questionProbability, writing }, row) => {
+            const { tree = null, bracketProbabilities = [], ...traces } = decoded.at(row) ?? {};
+            return {
+              ...traces,
+              tree,
+              bracketProbabilities,
+              edited: tree && isAttention ? editedLeaves(tree) : edited,
+              editingTerms,
+              probabilities,
+              questionProbability,
+              writing,
+            };
+          },
+        );
       },
     );
   }

@@ -16,7 +16,10 @@ import { OtherLanguages } from '../segment/other-languages.js';
 import type { Segment } from '../segment/splitter.js';
 
 export interface LiveOptions
-  extends AnalyseOptions, Pick<PipelineOptions, 'file' | 'onWarning'>, Pick<ReadOptions, 'from' | 'assumeLanguage'> {
+  extends
+    AnalyseOptions,
+    Pick<PipelineOptions, 'file' | 'onWarning'>,
+    Pick<ReadOptions, 'from' | 'assumeLanguage'> {
   /** The default is true. With false, `pending` stays empty, which saves most of the work. */
   readonly pending?: boolean;
 }
@@ -29,7 +32,10 @@ export interface LiveUpdate {
 }
 
 /** One speaker's new words: bare text, a list of words, or a stretch. */
-export type LiveSpeech = string | readonly (string | Word)[] | (Omit<Stretch, 'words'> & { readonly words: readonly (string | Word)[] });
+export type LiveSpeech =
+  | string
+  | readonly (string | Word)[]
+  | (Omit<Stretch, 'words'> & { readonly words: readonly (string | Word)[] });
 
 /** Calls need not be awaited: they take effect in the order in which they are made. */
 export interface Live {
@@ -84,10 +90,13 @@ export class LiveStream implements Live {
   addMessage(message: object | string): Promise<LiveUpdate> {
     return this.inOrder(async () => {
       // The recognisers' schemas are large, and a program that calls `add` never needs them.
-      this.reader ??= new (await import('../documents/live-messages.js')).LiveMessageReader(this.workers.language, {
-        ...this.options,
-        onWarning: this.warn,
-      });
+      this.reader ??= new (await import('../documents/live-messages.js')).LiveMessageReader(
+        this.workers.language,
+        {
+          ...this.options,
+          onWarning: this.warn,
+        },
+      );
       await this.apply(this.reader.read(message));
     });
   }
@@ -118,7 +127,9 @@ export class LiveStream implements Live {
     const isTooLong = (event: LiveEvent): boolean =>
       'stretch' in event && Boolean(event.partial) && event.stretch.words.length > MAX_PARTIAL_WORDS;
     if (this.options.pending !== false && events.some(isTooLong))
-      throw new InputError(`a partial result is over the limit of ${MAX_PARTIAL_WORDS.toLocaleString('en')} words`);
+      throw new InputError(
+        `a partial result is over the limit of ${MAX_PARTIAL_WORDS.toLocaleString('en')} words`,
+      );
     for (const event of events) await this.segmenter.add(event);
   }
 
@@ -143,7 +154,8 @@ export class LiveStream implements Live {
 
   private joined(sentence: Sentence): Sentence {
     const { last } = this;
-    const followsGap = sentence.midSentence && last?.clean === '' && speakerKeyOf(last) === speakerKeyOf(sentence);
+    const followsGap =
+      sentence.midSentence && last?.clean === '' && speakerKeyOf(last) === speakerKeyOf(sentence);
     if (!followsGap || sentence.clean !== '') this.last = sentence;
     return followsGap ? joinToRemoved(last, sentence) : sentence;
   }

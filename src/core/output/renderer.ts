@@ -83,7 +83,10 @@ export class Renderer {
 
   live(options: LiveOptions): LiveStream {
     checkAnalyseOptions(options);
-    return new LiveStream(this.workers({ kind: 'parse', options: writeOptionsOf(options) }, options), options);
+    return new LiveStream(
+      this.workers({ kind: 'parse', options: writeOptionsOf(options) }, options),
+      options,
+    );
   }
 
   /** Stops any other processes. */

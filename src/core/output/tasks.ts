@@ -44,5 +44,10 @@ export async function perform(
 }
 
 export function localEngine(model: SpeechModel): Engine {
-  return { language: model.language, hasWriting: model.hasWriting, batchesAhead: 1, run: (task, items) => perform(model, task, items) };
+  return {
+    language: model.language,
+    hasWriting: model.hasWriting,
+    batchesAhead: 1,
+    run: (task, items) => perform(model, task, items),
+  };
 }

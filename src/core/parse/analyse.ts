@@ -114,7 +114,10 @@ export async function analyseSegments(
 }
 
 /** Whether a removal may leave a comma that only the tree can judge. */
-export function mayMendCommas(segment: Segment, { punctuate, verbatim, removeMarkers }: AnalyseOptions): boolean {
+export function mayMendCommas(
+  segment: Segment,
+  { punctuate, verbatim, removeMarkers }: AnalyseOptions,
+): boolean {
   if (verbatim) return false;
   if (segment.tokens.some(({ punctuation }) => punctuation === ',')) return true;
   return Boolean(punctuate && (removeMarkers || mayGainCommaAtFiller(segment)));

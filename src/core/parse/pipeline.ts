@@ -206,7 +206,11 @@ async function* foundSentences(
 ): AsyncGenerator<Segment[]> {
   const decided = mapAhead(windowBatches(batches), workers.ahead, async (windows) => {
     const asked = windows.filter(({ tokens }) => tokens.length > (punctuate ? 0 : 1));
-    const utterances = asked.map(({ tokens, track, endsRun }) => ({ tokens, frames: track.frames, continues: !endsRun }));
+    const utterances = asked.map(({ tokens, track, endsRun }) => ({
+      tokens,
+      frames: track.frames,
+      continues: !endsRun,
+    }));
     const scores = asked.length > 0 ? await workers.scoreWindows(utterances) : [];
     return { windows, scores: new Map(asked.map((window, position) => [window, scores[position]])) };
   });

@@ -31,7 +31,8 @@ export function spellingOf(segment: Segment, analysis: Analysis, language: strin
   const reaches = (position: number, label: keyof typeof THRESHOLDS): boolean =>
     wide !== undefined &&
     own !== undefined &&
-    SEGMENTER_SHARE * scoreOf(wide, position, label) + (1 - SEGMENTER_SHARE) * scoreOf(own, position, label) >=
+    SEGMENTER_SHARE * scoreOf(wide, position, label) +
+      (1 - SEGMENTER_SHARE) * scoreOf(own, position, label) >=
       THRESHOLDS[label];
 
   const questionProbability = questionProbabilityOf(segment, analysis);
@@ -44,7 +45,9 @@ export function spellingOf(segment: Segment, analysis: Analysis, language: strin
     // The model reads "OK" and "okay" as one word, so the spelling decides.
     if (text === 'okay' ? leaf !== text : reaches(position, 'inCapitals')) return 'inCapitals';
     if (language === 'en' && /^i-?$/.test(leaf)) return 'capitalised';
-    return (position === 0 && opensWrittenSentence) || reaches(position, 'capitalised') ? 'capitalised' : 'plain';
+    return (position === 0 && opensWrittenSentence) || reaches(position, 'capitalised')
+      ? 'capitalised'
+      : 'plain';
   });
   return { marks, casings, questionProbability };
 }
@@ -53,7 +56,9 @@ function questionProbabilityOf({ tokens, writing }: Segment, analysis: Analysis)
   const last = tokens.length - 1;
   const { punctuation } = tokens[last];
   if (punctuation !== '') return Number(punctuation === '?');
-  const votes = [writing, analysis.writing].flatMap((each) => (each ? scoreOf(each, last, 'questionMark') : []));
+  const votes = [writing, analysis.writing].flatMap((each) =>
+    each ? scoreOf(each, last, 'questionMark') : [],
+  );
   return votes.reduce((sum, vote) => sum + vote, analysis.questionProbability) / (votes.length + 1);
 }
 

@@ -90,7 +90,8 @@ export class LiveSegmenter {
     this.clock = Math.max(this.clock, now);
     await this.endTurns(
       (speaker) =>
-        now - (speaker.silentSince ?? now) >= (speaker === speaking ? MAX_GAP_SECONDS : speaker.turn.patienceSeconds),
+        now - (speaker.silentSince ?? now) >=
+        (speaker === speaking ? MAX_GAP_SECONDS : speaker.turn.patienceSeconds),
     );
   }
 
@@ -104,7 +105,12 @@ export class LiveSegmenter {
     return this.addFinal(key, speaker, speaker.turn.partial, true);
   }
 
-  private async addFinal(key: string, speaker: Speaker, added: readonly PlacedWord[], endsTurn: boolean): Promise<void> {
+  private async addFinal(
+    key: string,
+    speaker: Speaker,
+    added: readonly PlacedWord[],
+    endsTurn: boolean,
+  ): Promise<void> {
     const { turn } = speaker;
     const words = added.map((word) => ({ ...word, index: this.wordCount++ }));
     turn.partial = [];
@@ -145,7 +151,8 @@ export class LiveSegmenter {
   }
 
   private remember(key: string, words: readonly PlacedWord[]): void {
-    for (const { start } of words.slice(-REMEMBERED_STARTS)) if (start !== null) this.recent.push({ key, start });
+    for (const { start } of words.slice(-REMEMBERED_STARTS))
+      if (start !== null) this.recent.push({ key, start });
     this.recent.splice(0, this.recent.length - REMEMBERED_STARTS);
   }
 }

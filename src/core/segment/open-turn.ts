@@ -68,7 +68,8 @@ export class OpenTurn {
     for (const { words, tokens } of settled) {
       this.words.splice(0, words.length);
       this.context = [...this.context, ...tokens].slice(-WINDOW_CONTEXT_TOKENS);
-      if (tokens.length > 0) this.opensWrittenSentence = closesWrittenSentence(tokens, this.setting.punctuate);
+      if (tokens.length > 0)
+        this.opensWrittenSentence = closesWrittenSentence(tokens, this.setting.punctuate);
     }
     this.lastProbability = probabilities.at(-1) ?? 0;
     return { settled, open: segments };
@@ -84,7 +85,10 @@ export class OpenTurn {
     let { opensWrittenSentence } = this;
     const tokens = this.tokensOf(words);
     if (tokens.length === 0)
-      return { segments: words.length > 0 ? [{ track, words: [...words], tokens, opensWrittenSentence }] : [], probabilities: [] };
+      return {
+        segments: words.length > 0 ? [{ track, words: [...words], tokens, opensWrittenSentence }] : [],
+        probabilities: [],
+      };
     const { ends, writing } = await setting.score({
       tokens: withheldTokens([...context, ...tokens], setting.without),
       continues,

@@ -95,7 +95,8 @@ export class SentenceSplitter {
     run.endProbabilities.splice(0, length);
     const { opensWrittenSentence } = run;
     const words = run.words.slice(first, run.wordsTaken);
-    const writing = run.writing.length > 0 ? run.writing.splice(0, length * WRITING_LABELS.length) : undefined;
+    const writing =
+      run.writing.length > 0 ? run.writing.splice(0, length * WRITING_LABELS.length) : undefined;
     this.found.push({ track, words, tokens, opensWrittenSentence, writing });
     run.opensWrittenSentence = closesWrittenSentence(tokens, this.punctuate);
   }

@@ -83,27 +83,31 @@ export class StretchTokeniser {
   }
 }
 
-  export function placeWords({ words, start, end }: Stretch, firstIndex: number, onBackwards?: (word: Word) => void): PlacedWord[] {
-    const isCue = start != null && end != null && end >= start && words.every((word) => word.start == null);
-    if (isCue)
-      return spreadTimes(words, start, end).map((word, position) => ({
-        word: word.word,
-        index: firstIndex + position,
-        start: word.start,
-        end: word.end,
-        estimated: true,
-      }));
-    // A time stamp with no end tells when the first word starts, and no more.
-    if (start != null && end == null && words.every((word) => word.start == null))
-      return words.map(({ word }, position) =>
-        position === 0
-          ? { word, index: firstIndex, start, end: null, estimated: true }
-          : { word, index: firstIndex + position, start: null, end: null },
-      );
-    return repairTimes(words, onBackwards).map(({ word, start, end }, position) => ({
-      word,
+export function placeWords(
+  { words, start, end }: Stretch,
+  firstIndex: number,
+  onBackwards?: (word: Word) => void,
+): PlacedWord[] {
+  const isCue = start != null && end != null && end >= start && words.every((word) => word.start == null);
+  if (isCue)
+    return spreadTimes(words, start, end).map((word, position) => ({
+      word: word.word,
       index: firstIndex + position,
-      start,
-      end,
+      start: word.start,
+      end: word.end,
+      estimated: true,
     }));
-  }
+  // A time stamp with no end tells when the first word starts, and no more.
+  if (start != null && end == null && words.every((word) => word.start == null))
+    return words.map(({ word }, position) =>
+      position === 0
+        ? { word, index: firstIndex, start, end: null, estimated: true }
+        : { word, index: firstIndex + position, start: null, end: null },
+    );
+  return repairTimes(words, onBackwards).map(({ word, start, end }, position) => ({
+    word,
+    index: firstIndex + position,
+    start,
+    end,
+  }));
+}

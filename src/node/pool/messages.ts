@@ -99,6 +99,7 @@ export function unpack({ task, values }: Request): (Utterance | Segment)[] {
   });
 
   const items: (Utterance | Segment)[] = [];
-  while (position < values.length) items.push(task.kind === 'segment' ? { tokens: list(token), continues: next() } : segment());
+  while (position < values.length)
+    items.push(task.kind === 'segment' ? { tokens: list(token), continues: next() } : segment());
   return items;
 }

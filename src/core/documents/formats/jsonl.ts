@@ -84,10 +84,7 @@ function addPlainOffsets(stretches: readonly Stretch[], line: string, offset: nu
 }
 
 /** A stretch, with the language that it declares. */
-export function readJsonStretch(
-  value: unknown,
-  where: Where,
-): { language?: string; stretch: Stretch } {
+export function readJsonStretch(value: unknown, where: Where): { language?: string; stretch: Stretch } {
   const fail = (cause: string): never => {
     throw new InputError(cause, where);
   };

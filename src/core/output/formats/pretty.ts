@@ -18,4 +18,6 @@ export function drawSentence(sentence: Sentence, options: WriteOptions): string 
   ].join('\n');
 }
 
-export const writer = sentenceWriter((analysed, options) => drawSentence(assemble(analysed, options), options));
+export const writer = sentenceWriter((analysed, options) =>
+  drawSentence(assemble(analysed, options), options),
+);
