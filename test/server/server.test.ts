@@ -62,7 +62,7 @@ describe('answers', () => {
 
   test('the OpenAPI document lists the options, and describes a sentence in full', async () => {
     const { paths } = await (await fetch(`${service.url}/openapi.json`)).json();
-    expect(Object.keys(paths)).toEqual(['/parse', '/clean', '/score', '/view', '/health']);
+    expect(Object.keys(paths)).toEqual(['/parse', '/clean', '/punctuate', '/score', '/view', '/health']);
     expect(paths['/clean'].post.parameters).toContainEqual(
       expect.objectContaining({
         name: 'threshold',

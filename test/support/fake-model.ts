@@ -45,3 +45,23 @@ export const fakeModel: SpeechModel = {
   analyse: async (sentences, { threshold = 0.5, decoder }) =>
     sentences.map((sentence) => analyse(sentence, threshold, decoder !== 'none')),
 };
+
+/** It also puts a comma after `well` and before a filler, knows the name `john`, and spells out `nhs` and `ceos`. */
+export const writingModel: SpeechModel = {
+  ...fakeModel,
+  hasWriting: true,
+  async scoreWindows(windows) {
+    const ends = await fakeModel.sentenceEnds(windows);
+    return windows.map(({ tokens }, at) => ({
+      ends: ends[at],
+      writing: flags(
+        tokens.flatMap(({ text }, position) => [
+          [text, tokens[position + 1]?.text].includes('uh') || text === 'well',
+          text === 'right',
+          text.includes('john'),
+          text === 'nhs' || text === 'ceos',
+        ]),
+      ).map((flag) => (flag > 0.5 ? 1 : 0)),
+    }));
+  },
+};

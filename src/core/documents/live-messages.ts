@@ -119,7 +119,9 @@ export class LiveMessageReader {
     else if (isPart) this.increments = this.increments.filter((each) => !earlier.includes(each));
     if (format === 'ibm' && message.speaker_labels && !message.results && this.count > 1)
       this.options.onWarning('speaker labels that follow their words are not used in a live stream');
-    const stretches = inSeconds(transcript.stretches);
+    const stretches = inSeconds(transcript.stretches).map((each) =>
+      format === 'speechmatics' ? withMarkApart(each) : each,
+    );
     const isSilent = stretches.every(({ words }) => words.length === 0);
     if (isSilent && (!status || (stretches.length === 0 && !status.endsTurn && isNotice(message)))) return [];
     return this.eventsOf(stretches, status ?? { isPartial: false });
@@ -185,6 +187,13 @@ export class LiveMessageReader {
 }
 
 const isMark = ({ word }: Word): boolean => /^[.,;:?!…]+$/.test(word);
+
+/** Speechmatics may send the mark after one message's last word at the start of the next message. */
+function withMarkApart(stretch: Stretch): Stretch {
+  const [first, ...rest] = stretch.words;
+  const [, mark, word] = /^([.,;:?!…]+)(\p{L}.*)/u.exec(first?.word) ?? [];
+  return mark ? { ...stretch, words: [{ word: mark }, { ...first, word }, ...rest] } : stretch;
+}
 
 const isOwn = (message: Fields): boolean =>
   isNative(message) ||
