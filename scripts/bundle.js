@@ -1,5 +1,5 @@
 // Bundling keeps start-up short: a command loads a few chunks rather than hundreds of modules.
-import { mkdir, readFile, readdir, rm, writeFile } from 'node:fs/promises';
+import { cp, mkdir, readFile, readdir, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 
@@ -72,8 +72,18 @@ const web = await build({
   external: ['onnxruntime-web'],
 });
 
-// The service's page.
-const page = await build({ ...BROWSER, entryPoints: ['src/web/page/main.ts'], outfile: 'dist/page.js' });
+// The page is whole but for its model, so that `serve` works with no other package.
+const page = await build({
+  ...BROWSER,
+  entryPoints: ['page.tsx', 'page.css', 'parse-worker.ts', 'audio-worker.ts'].map(
+    (name) => `src/web/page/${name}`,
+  ),
+  outdir: 'dist/page',
+  splitting: true,
+});
+await cp('src/web/page/static', 'dist/page', { recursive: true });
+const WASM = 'ort-wasm-simd-threaded.wasm';
+await cp(`node_modules/onnxruntime-web/dist/${WASM}`, `dist/page/${WASM}`);
 
 // `report` writes these two into each HTML file.
 const report = await build({
@@ -102,4 +112,4 @@ for (const folder of [...new Set(folders)].sort()) {
     `## ${name} (${license})\n\n${file ? await readFile(`${folder}/${file}`, 'utf8') : license}\n`,
   );
 }
-await writeFile('dist/LICENSES.txt', notices.join('\n'));
+for (const folder of ['dist', 'dist/page']) await writeFile(`${folder}/LICENSES.txt`, notices.join('\n'));

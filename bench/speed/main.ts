@@ -11,6 +11,7 @@ import { elsewhere } from './elsewhere.js';
 import { givenSentences } from './given-sentences.js';
 import { latency } from './latency.js';
 import { CORES, WORK_FOLDER } from './measure.js';
+import { page } from './page.js';
 import { scoring } from './scoring.js';
 import { service } from './service.js';
 import { type Case, formatNumber, type Result, type Table } from './table.js';
@@ -23,6 +24,7 @@ const TABLES: readonly Table[] = [
   transcripts,
   latency,
   elsewhere,
+  page,
   service,
   scoring,
   audio,

@@ -15,6 +15,8 @@ export interface Result {
   readonly nativeSeconds?: number;
   readonly sameTrees?: number;
   readonly scriptKB?: number;
+  readonly firstScreenSeconds?: number;
+  readonly slowestMs?: number;
 }
 
 /** Turns the full size of an input into the size to use. */

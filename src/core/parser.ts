@@ -51,10 +51,15 @@ export class BaseParser {
 
   /** The sentences, in the order of their first words. */
   async parse(speech: Speech, options: ParseOptions = {}): Promise<Sentence[]> {
-    checkOptions(options, PARSE_OPTIONS);
     const batches: (readonly Sentence[])[] = [];
-    for await (const batch of this.renderer.sentences([partOf(speech)], options)) batches.push(batch);
+    for await (const batch of this.batches(speech, options)) batches.push(batch);
     return batches.flat();
+  }
+
+  /** The same sentences, some hundreds at a time. The work stops when the caller stops asking. */
+  async *batches(speech: Speech, options: ParseOptions = {}): AsyncGenerator<readonly Sentence[]> {
+    checkOptions(options, PARSE_OPTIONS);
+    yield* this.renderer.sentences([partOf(speech)], options);
   }
 
   /** The same sentences as `parse`, each as soon as later words cannot change it. */

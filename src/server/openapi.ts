@@ -142,7 +142,7 @@ export function openApiDocument({ maxBodyBytes, maxRequests }: Limits): object {
         'Sentences with their drawings',
         transcriptQuery,
         SPEECH,
-        json('What the page shows', 'View'),
+        json('Each sentence with its tree and pitch as SVG', 'View'),
       ),
       '/health': {
         get: {

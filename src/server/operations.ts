@@ -61,7 +61,9 @@ const render =
       return { type: JSON_TYPE, pieces: jsonList(items), warnings };
     }
     const { parts, audio } = await readSpeech(body, upload.isLive, reading, maxWords);
-    const pieces = renderer.render(parts, { ...rendering, audio, isLive: upload.isLive });
+    // Alignment and its download are long and send nothing, so this is where a client's leaving stops them.
+    const onProgress = (): void => upload.throwIfStopped();
+    const pieces = renderer.render(parts, { ...rendering, audio, onProgress, isLive: upload.isLive });
     return { type: mediaTypeOf(format), pieces, warnings };
   };
 

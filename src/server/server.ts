@@ -1,19 +1,20 @@
 // The HTTP service.
-import { readFile } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
 import Fastify, { type FastifyInstance } from 'fastify';
-import { packagePath } from '../node/package-path.js';
 import { sendAnswer, sendError, untilSent } from './answer.js';
 import { describeError, HttpError } from './http-error.js';
 import { acceptLiveStreams } from './live.js';
 import { openApiDocument } from './openapi.js';
 import { type Operation, OPERATIONS } from './operations.js';
+import { addPage } from './page.js';
 import { type Limits, type Place, Queue } from './queue.js';
 import { Upload } from './upload.js';
 import type { Engine } from './engine.js';
 
 export interface ServiceOptions extends Engine, Limits {
+  /** The renderer's model, which the page downloads. */
+  readonly model?: string;
   readonly host: string;
   readonly port: number;
   /** Told of each failure that is not the client's doing. */
@@ -26,15 +27,9 @@ export interface Service {
   close(graceSeconds: number): Promise<boolean>;
 }
 
-const PAGE_FILES = [
-  ['/', 'src/web/page/index.html', 'text/html'],
-  ['/page.css', 'src/web/page/page.css', 'text/css'],
-  ['/page.js', 'dist/page.js', 'text/javascript'],
-];
-
 const HEADERS = Object.entries({
   'content-security-policy':
-    "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'",
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'",
   'x-content-type-options': 'nosniff',
 });
 
@@ -98,6 +93,7 @@ export async function startService(options: ServiceOptions): Promise<Service> {
   }
   addDocuments(app, queue, options);
   const endLiveStreams = acceptLiveStreams(app.server, queue, options);
+  addPage(app, options);
 
   const url = await app.listen({ host: options.host, port: options.port });
   return {
@@ -132,9 +128,4 @@ function addDocuments(app: FastifyInstance, queue: Queue, { renderer }: Engine):
     throw new HttpError(426, '/live takes a WebSocket');
   });
   app.get('/openapi.json', () => openApiDocument(queue.limits));
-  for (const [path, file, type] of PAGE_FILES) {
-    app.get(path, async (_request, reply) =>
-      reply.type(`${type}; charset=utf-8`).send(await readFile(packagePath(file))),
-    );
-  }
 }

@@ -59,9 +59,13 @@ export class Upload {
     this.wake?.();
   }
 
+  throwIfStopped(): void {
+    if (this.failure) throw this.failure;
+  }
+
   async *bytes(): AsyncGenerator<Buffer> {
     for (;;) {
-      if (this.failure) throw this.failure;
+      this.throwIfStopped();
       if (this.chunks.length > 0) yield* inChunks(Buffer.concat(this.chunks.splice(0)));
       else if (this.hasEnded) return;
       else await this.arrival();

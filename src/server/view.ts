@@ -1,8 +1,8 @@
-// What the page shows: each sentence with its drawings.
+// Each sentence with its drawings, for clients that show them.
 import { Channels } from '../core/audio/channels.js';
 import { extentOf, isTimed } from '../core/audio/intervals.js';
 import { durationSeconds } from '../core/audio/recording.js';
-import { drawFrames } from '../prosody/frames-plot.js';
+import { drawFrames } from '../core/output/drawing/frames-plot.js';
 import { drawTreeSvg } from '../core/output/drawing/tree-svg.js';
 import { type Sentence, treeOf } from '../core/parse/sentence.js';
 import type { TranscriptQuery } from './queries.js';

@@ -37,7 +37,7 @@ const url = pathToFileURL(path).href;
 const browser = await launchChromium();
 const page = await browser.newPage();
 const seen = watch(page);
-page.setDefaultTimeout(10_000);
+
 afterAll(() => browser.close());
 beforeEach(async () => {
   await page.setViewportSize({ width: 1280, height: 800 });

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { drawFrames } from '../../src/prosody/frames-plot.js';
+import { drawFrames } from '../../src/core/output/drawing/frames-plot.js';
 import { frameRows, frameTracks } from '../../src/prosody/frames.js';
 import { notes, recordingOf } from '../support/sound.js';
 

@@ -1,11 +1,9 @@
 // An app that uses the built `speechtree/web`, bundled and served as a user would do it, and open in Chromium.
-import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
 import { packagePath } from '../../src/node/package-path.js';
+import { serveFiles } from './static-site.js';
 
 /** A Web Worker that parses and cleans what it is sent. */
 export const PARSING_WORKER = `
@@ -30,8 +28,6 @@ export async function bundleApp(contents: string, external: string[] = []) {
   return outputFiles[0].text;
 }
 
-const TYPES: Record<string, string> = { js: 'text/javascript', wasm: 'application/wasm', html: 'text/html' };
-
 /** The page has the library as the global `speechtree`. `/models/` is served, and so is each of `files`. */
 export async function openWebApp(
   files: Record<string, string> = {},
@@ -47,17 +43,12 @@ export async function openWebApp(
     ),
     ...files,
   };
-  const server = createServer(async ({ url = '' }, response) => {
-    const isModel = /^\/models\/[\w-]+\/\w+\.\w+$/.test(url);
-    const body = isModel ? await readFile(packagePath(url)).catch(() => undefined) : served[url];
-    response.statusCode = body ? 200 : 404;
-    response.setHeader('content-type', TYPES[url.split('.')[1]] ?? 'application/octet-stream').end(body);
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  server.unref();
+  const server = await serveFiles(async (path) =>
+    /^\/models\/[\w-]+\/\w+\.\w+$/.test(path) ? readFile(packagePath(path)) : served[path],
+  );
   const browser = await chromium.launch({ executablePath });
   const page = await browser.newPage();
-  await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/index.html`);
+  await page.goto(`${server.origin}/index.html`);
   const close = async () => {
     await browser.close();
     server.close();

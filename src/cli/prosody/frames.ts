@@ -45,7 +45,7 @@ async function run(
     onProgress: showProgress,
   });
   if (format === 'svg') {
-    const { drawFrames } = await import('../../prosody/frames-plot.js');
+    const { drawFrames } = await import('../../core/output/drawing/frames-plot.js');
     const titled = tracks.map((track) => ({
       ...track,
       title: tracks.length > 1 ? `channel ${track.channel}` : '',

@@ -82,7 +82,8 @@ function decoderFor([first, second]: Uint8Array, { encoding, isTranscript }: Dec
 }
 
 async function checkIsText(head: Uint8Array, file?: string): Promise<void> {
-  const { filetypeinfo } = await import('magic-bytes.js');
+  // It is CommonJS, and a bundle for browsers gives such a package only a default export.
+  const { filetypeinfo } = (await import('magic-bytes.js')).default;
   // Some signatures are only a letter or two, which text may also start with.
   const isBinary = head.subarray(0, 2000).some((byte) => byte < 9) || head[0] === 0x25;
   const [{ mime = '', extension = '' } = {}] = isBinary ? filetypeinfo(head.subarray(0, 300)) : [];

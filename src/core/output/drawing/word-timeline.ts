@@ -1,4 +1,5 @@
 // The strip under a drawn tree: each word joined to its place on a time axis, and the pauses between.
+import { axisTime } from './clock-time.js';
 import { px } from './markup.js';
 import type { MaybeTimed } from '../../time.js';
 
@@ -46,12 +47,12 @@ export function drawWordTimeline(words: readonly TimelineWord[], top: number, wi
     const x = Math.min(Math.max(wanted, LABEL_WIDTH / 3), width - LABEL_WIDTH / 3);
     if (labelled.some((other) => Math.abs(other - x) < LABEL_WIDTH)) return '';
     labelled.push(x);
-    return `<text x="${px(x)}" y="${labelY}" fill="${fill}">${text} s</text>`;
+    return `<text x="${px(x)}" y="${labelY}" fill="${fill}">${text}</text>`;
   };
   // The longest pauses get first claim on the room for a label, and the ends of the axis get the last.
   for (const { start, seconds } of pauses.sort((a, b) => b.seconds - a.seconds)) {
     shapes += `<path d="M${xOf(start)} ${barTop + BAR_HEIGHT / 2}H${xOf(start + seconds)}" stroke="#c77700" stroke-width="2"/>`;
-    shapes += label(xOf(start + seconds / 2), seconds.toFixed(2), '#9a5c00');
+    shapes += label(xOf(start + seconds / 2), `${seconds.toFixed(2)} s`, '#9a5c00');
   }
-  return `<g font-size="10">${shapes}${label(0, first.toFixed(1), '#667')}${label(width, last.toFixed(1), '#667')}</g>`;
+  return `<g font-size="10">${shapes}${label(0, axisTime(first, 1), '#667')}${label(width, axisTime(last, 1), '#667')}</g>`;
 }
