@@ -10,7 +10,7 @@ const INLINED = [
   'lodash-es',
   'moo',
   'nearley',
-  'onnx-proto',
+  'protobufjs',
   'pure-rand',
   'zod',
 ];
@@ -92,6 +92,13 @@ const report = await build({
   outdir: 'dist/report',
 });
 
+// src/web/load-identifier.ts fetches this file when a sentence may be in another language.
+const languages = await build({
+  ...BROWSER,
+  entryPoints: { 'web/languages': 'eld/extrasmall', 'page/languages': 'eld/extrasmall' },
+  outdir: 'dist',
+});
+
 // Node loads the one ES module for `require` too. The declarations count as CommonJS, which both kinds can import.
 await mkdir('dist/types');
 await writeFile('dist/types/package.json', '{ "type": "commonjs" }\n');
@@ -101,7 +108,7 @@ await writeFile('dist/index.d.cts', "export * from './types/index.js';\n");
 await writeFile('dist/web/index.d.ts', "export * from '../types/web/index.js';\n");
 
 // Copied code takes its licence with it.
-const folders = [node, web, page, report]
+const folders = [node, web, page, report, languages]
   .flatMap(({ metafile }) => Object.keys(metafile.inputs))
   .flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
 const notices = [];

@@ -3,6 +3,7 @@ import './node/runtime.js';
 export * from './core/index.js';
 export * from './checked-calls.js';
 export { Parser, type LoadOptions } from './node/parser.js';
+export { toTranscript } from './core/to-transcript.js';
 export { loadTranscript } from './node/load-transcript.js';
 export { loadTreebank, readTreebank } from './evaluation/load-treebank.js';
 export type { Treebank } from './evaluation/treebank.js';

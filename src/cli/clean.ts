@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
 import { CLEAN_FORMATS } from '../core/output/formats.js';
-import { renderFiles } from './render-files.js';
+import { renderFiles } from '../node/render-files.js';
 import { addCleaningOptions, addTranscriptOptions } from './transcript-options.js';
+import { terminal } from './terminal.js';
 
 export function register(program: Command): void {
   const command = program
@@ -10,5 +11,5 @@ export function register(program: Command): void {
   const format = new Option('--format <format>', 'output format').choices(CLEAN_FORMATS).default('text');
   addCleaningOptions(addTranscriptOptions(command, format))
     .option('--no-speakers', "leave the speakers' names and other labels out of clean text")
-    .action(renderFiles);
+    .action((files, options) => renderFiles(files, options, terminal));
 }

@@ -18,8 +18,8 @@ import { decimalNumber } from './decimal-number.js';
 import { print, printMessage } from './print.js';
 import { showProgress } from './progress.js';
 import { addReadOptions } from './read-options.js';
-import { reporting } from './render-files.js';
 import { addFormatOptions, type ResultFormat } from './scoring-options.js';
+import { reporting } from './terminal.js';
 
 interface Options extends ReadOptions, ParseOptions, FluencyOptions {
   readonly model?: string;

@@ -1,8 +1,9 @@
 import { type Command, Option } from 'commander';
 import { PARSE_FORMATS } from '../core/output/formats.js';
-import { renderFiles } from './render-files.js';
+import { renderFiles } from '../node/render-files.js';
 import { addCleaningOptions, addTranscriptOptions } from './transcript-options.js';
 import { wholeNumber } from './whole-number.js';
+import { terminal } from './terminal.js';
 
 export function register(program: Command): void {
   const command = program
@@ -20,6 +21,6 @@ export function register(program: Command): void {
   ).choices(PARSE_FORMATS);
   addCleaningOptions(addTranscriptOptions(command, format)).action((files, options) => {
     const usual = process.stdout.isTTY && options.out === undefined ? 'pretty' : 'jsonl';
-    return renderFiles(files, { ...options, format: options.format ?? usual });
+    return renderFiles(files, { ...options, format: options.format ?? usual }, terminal);
   });
 }

@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
 import { CLEAN_FORMATS } from '../core/output/formats.js';
-import { renderFiles } from './render-files.js';
+import { renderFiles } from '../node/render-files.js';
 import { addTranscriptOptions } from './transcript-options.js';
+import { terminal } from './terminal.js';
 
 export function register(program: Command): void {
   const command = program
@@ -11,5 +12,7 @@ export function register(program: Command): void {
   const format = new Option('--format <format>', 'output format').choices(formats).default('text');
   addTranscriptOptions(command, format)
     .option('--no-speakers', "leave the speakers' names and other labels out of the text")
-    .action((files, options) => renderFiles(files, { ...options, punctuate: true, verbatim: true }));
+    .action((files, options) =>
+      renderFiles(files, { ...options, punctuate: true, verbatim: true }, terminal),
+    );
 }

@@ -1,29 +1,13 @@
 // The arguments that `parse`, `clean` and `punctuate` share.
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Shard } from '../node/archive.js';
-import type { OutputFormat } from '../core/output/formats.js';
-import { type AnalyseOptions, DECODERS, DEFAULT_THRESHOLD, REMOVABLE } from '../core/parse/analyse.js';
+import { DECODERS, DEFAULT_THRESHOLD, REMOVABLE } from '../core/parse/analyse.js';
 import { WITHHOLDABLE } from '../core/segment/withhold.js';
-import type { ReadOptions } from '../core/documents/read-options.js';
 import { addAudioOptions } from './audio-options.js';
 import { decimalNumber } from './decimal-number.js';
 import { listOf } from './list-of.js';
 import { addReadOptions } from './read-options.js';
 import { wholeNumber } from './whole-number.js';
-
-export interface TranscriptOptions extends ReadOptions, AnalyseOptions {
-  readonly format: OutputFormat;
-  readonly audio?: string;
-  readonly aligner?: string;
-  readonly model?: string;
-  readonly asIs?: boolean;
-  readonly live?: boolean;
-  readonly speakers?: boolean;
-  readonly threads?: number;
-  readonly out?: string;
-  readonly shard?: Shard;
-  readonly force?: boolean;
-}
 
 function shard(text: string): Shard {
   const [index, count] = (/^(\d+)\/([1-9]\d*)$/.exec(text) ?? []).slice(1).map(Number);

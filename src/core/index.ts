@@ -27,5 +27,4 @@ export type { OutputFormat } from './output/formats.js';
 export { type Cut, cutsOf } from './clean/cuts.js';
 export { applyDecisions, type Decisions } from './clean/decisions.js';
 export { writeEdited, type WriteEditedOptions } from './output/write-edited.js';
-export { toTranscript } from './to-transcript.js';
 export { audioFeatures, type AudioFeatures } from './audio/features.js';

@@ -1,8 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { SpeechModel } from '../core/model/analysis.js';
-import { Renderer } from '../core/output/renderer.js';
+import { Renderer, type RenderPlatform } from '../core/output/renderer.js';
 import { localEngine } from '../core/output/tasks.js';
-import type { AttachAudio } from '../core/parse/pipeline.js';
 import { Pool, type PoolOptions } from './pool/pool.js';
 
 export interface RendererOptions extends Partial<PoolOptions> {
@@ -13,16 +12,19 @@ export interface RendererOptions extends Partial<PoolOptions> {
 /** Each core holds a copy of the model, so a large machine is not filled unasked. */
 const MAX_DEFAULT_THREADS = 4;
 
-const attachAudio: AttachAudio = async (...input) =>
-  (await import('./audio/attach-recording.js')).attachAudio(...input);
+const PLATFORM: RenderPlatform = {
+  attachAudio: async (...input) => (await import('./audio/attach-recording.js')).attachAudio(...input),
+  loadIdentifier: async () => (await import('eld/extrasmall')).eld,
+  loadEditor: async () => (await import('../core/documents/read.js')).editDocument,
+};
 
 /** A renderer that works on the calling thread alone. */
-export const localRenderer = (model: SpeechModel): Renderer => new Renderer(localEngine(model), attachAudio);
+export const localRenderer = (model: SpeechModel): Renderer => new Renderer(localEngine(model), PLATFORM);
 
 /** A renderer on several cores, which batches overlapping calls together. */
 export class PooledRenderer extends Renderer {
   private constructor(readonly pool: Pool) {
-    super(pool, attachAudio);
+    super(pool, PLATFORM);
   }
 
   static async load(options: RendererOptions = {}): Promise<PooledRenderer> {

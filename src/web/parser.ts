@@ -8,6 +8,8 @@ import { BaseParser } from '../core/parser.js';
 import { loadModel, type ModelFiles } from './load-model.js';
 import { readRecording } from './read-recording.js';
 import { useWebAssembly } from './runtime.js';
+import { loadIdentifier } from './load-identifier.js';
+import { loadEditor } from './to-transcript.js';
 
 export interface LoadOptions {
   /** The URL of a model's folder, or its two files. */
@@ -34,7 +36,7 @@ const attachAudio: AttachAudio = async (transcript, audio, { aligner, ...pitch }
 
 export class Parser extends BaseParser {
   constructor(model: SpeechModel) {
-    super(new Renderer(localEngine(model), attachAudio));
+    super(new Renderer(localEngine(model), { attachAudio, loadIdentifier, loadEditor }));
   }
 
   static async load(options: LoadOptions): Promise<Parser> {

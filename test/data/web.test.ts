@@ -64,6 +64,32 @@ test("a page reads a transcript's bytes and a recording, and measures its pitch"
   expect(result).toEqual({ clean: 'we left', warnings: [], hz: 120 });
 });
 
+test('a page edits the document that it has read', async () => {
+  const edited = await page.evaluate(async () => {
+    const parser = await speechtree.Parser.load({ model: '/models/default' });
+    return parser.clean(await speechtree.toTranscript('id,text\n1,"Uh, we left."\n'), { format: 'same' });
+  });
+  expect(edited).toMatch(/^id,text\n1,"?We left\."?\n$/);
+});
+
+test.each([
+  ['German', '/app.js'],
+  ['another language', '/moved/app.js'],
+])('a sentence that looks like %s is left as it is, by %s', async (name, script) => {
+  await page.route('**/moved/app.js', async (route) =>
+    route.fulfill({ response: await route.fetch({ url: new URL('/app.js', page.url()).href }) }),
+  );
+  const result = await page.evaluate(`import('${script}').then(async () => {
+    const parser = await speechtree.Parser.load({ model: '/models/default', wasmUrl: '/ort-wasm-simd-threaded.wasm' });
+    const warnings = [];
+    return [await parser.clean('Der Zug kommt um neun, und er wartet.', { onWarning: (text) => warnings.push(text) }), ...warnings];
+  })`);
+  expect(result).toEqual([
+    'Der Zug kommt um neun, und er wartet.',
+    expect.stringContaining(`looks like ${name}`),
+  ]);
+});
+
 test('a wrong model URL is named', async () => {
   await expect(page.evaluate(() => speechtree.Parser.load({ model: '/models/none' }))).rejects.toThrow(
     /models\/none\/.*: cannot be downloaded \(status 404\)/,

@@ -41,6 +41,7 @@ export async function openWebApp(
     '/ort-wasm-simd-threaded.wasm': await readFile(
       packagePath('node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.wasm'),
     ),
+    '/languages.js': await readFile(packagePath('dist/web/languages.js')),
     ...files,
   };
   const server = await serveFiles(async (path) =>

@@ -33,7 +33,9 @@ async function judgeRecordings(paths: string[], options: Options): Promise<void>
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       // One bad clip does not cost the others' results.
-      printMessage(error.message.replace(/is not a .* recording$/, '$&; a transcript needs --audio'));
+      printMessage(
+        error.message.replace(/(is not a .*|not a) recording.*/, '$&; a transcript needs --audio'),
+      );
       process.exitCode = 1;
     }
   }

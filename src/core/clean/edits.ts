@@ -1,5 +1,4 @@
 // Cleaning a sentence gives a list of edits: first what is removed, then the marks and capitals that mend the gaps.
-import { lettersOf } from '../documents/punctuate.js';
 import type { Word } from '../documents/transcript.js';
 import { type AnalyseOptions, type Analysed, mayMendCommas } from '../parse/analyse.js';
 import type { Edit } from '../parse/sentence.js';
@@ -9,6 +8,7 @@ import type { Phrase, Span } from '../tree/tree.js';
 import { callsForComma } from './commas.js';
 import { punctuatedWords } from './punctuation.js';
 import { type TextPart, applyRemovals } from './removals.js';
+import { lettersOf } from '../documents/letters.js';
 
 export interface IndexedWord extends Pick<Word, 'word' | 'offsets'> {
   readonly index: number;

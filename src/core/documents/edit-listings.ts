@@ -8,8 +8,8 @@ import {
   type Mention,
   wordsByScope,
 } from './listing.js';
-import { lettersOf } from './punctuate.js';
 import type { Stretch } from './transcript.js';
+import { lettersOf } from './letters.js';
 
 const MAX_REPEAT_WORDS = 20;
 

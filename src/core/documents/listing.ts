@@ -1,8 +1,8 @@
 // A document may list its words several times: one by one, by segment, and as running text. This finds each word in each.
 import sortedIndex from 'lodash-es/sortedIndex.js';
 import { type Excerpt, offsetsIn, type Splice } from './excerpt.js';
-import { hasLetters, lettersOf } from './punctuate.js';
 import type { Offsets, Stretch, Transcript, Word } from './transcript.js';
+import { lettersOf, hasLetters } from './letters.js';
 
 /** Excerpts that, one after another, spell out some of the transcript's words. */
 export interface Listing {

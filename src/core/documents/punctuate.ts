@@ -1,5 +1,6 @@
 // Recognisers keep punctuation apart from their timed words in two ways: as items of its own, or in a second text.
 import { type TimedText, splitWords } from './stretches.js';
+import { lettersOf, hasLetters } from './letters.js';
 
 export interface Item extends TimedText {
   /** The neighbour that this is written against, with no space. */
@@ -96,6 +97,3 @@ function nextAgreement(
   }
   return [Math.min(w + MAX_SKIPPED_WORDS, written.length), Math.min(t + MAX_SKIPPED_WORDS, timed.length)];
 }
-
-export const lettersOf = (word: string): string => word.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-export const hasLetters = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);

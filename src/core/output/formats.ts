@@ -42,9 +42,11 @@ export const PARSE_FORMATS = [
 ] as const;
 export const CLEAN_FORMATS = ['text', 'same', 'jsonl', 'json', 'srt', 'vtt', 'cuts'] as const;
 
+export const mayEditDocument = (format: OutputFormat): boolean => ['same', 'srt', 'vtt'].includes(format);
+
 /** Whether a format shows the words' offsets or edits the document, which makes reading a little slower. */
 export const needsOffsets = (format: OutputFormat): boolean =>
-  ['jsonl', 'json', 'same', 'srt', 'vtt'].includes(format);
+  format === 'jsonl' || format === 'json' || mayEditDocument(format);
 
 /** Remembered, because even a repeated import costs as much as parsing a word or two. */
 export const loadWriter = memoize(

@@ -70,7 +70,7 @@ export class LiveStream implements Live {
     const { punctuate = false, without, assumeLanguage, file } = options;
     checkLanguage(assumeLanguage, workers.language, file);
     if (punctuate && !workers.hasWriting) this.warn(NO_WRITING);
-    this.otherLanguages = new OtherLanguages(workers.language, this.warn);
+    this.otherLanguages = new OtherLanguages(workers.language, workers.loadIdentifier, this.warn);
     this.otherLanguages.isOff = assumeLanguage !== undefined;
     this.segmenter = new LiveSegmenter({
       punctuate,

@@ -3,7 +3,7 @@ import { EditedStretches, joinSentences } from '../clean/edited-stretches.js';
 import type { WindowScores } from '../model/analysis.js';
 import { type AnalyseOptions, checkAnalyseOptions } from '../parse/analyse.js';
 import {
-  type AttachAudio,
+  type Platform,
   type Part,
   type Parts,
   type PipelineOptions,
@@ -11,13 +11,17 @@ import {
   runPipeline,
 } from '../parse/pipeline.js';
 import type { Sentence } from '../parse/sentence.js';
-import { type OutputFormat, loadWriter } from './formats.js';
+import { type OutputFormat, loadWriter, mayEditDocument } from './formats.js';
 import { type LiveOptions, LiveStream } from './live-stream.js';
 import type { Engine, Task } from './tasks.js';
 import type { OutputOptions, WriteOptions } from './writer.js';
 
 export interface RenderOptions extends PipelineOptions, OutputOptions {
   readonly format: OutputFormat;
+}
+
+export interface RenderPlatform extends Platform {
+  loadEditor(): Promise<OutputOptions['editDocument']>;
 }
 
 export const ANALYSE_OPTIONS: OptionNames<AnalyseOptions> = {
@@ -42,7 +46,7 @@ const writeOptionsOf = (options: WriteOptions): WriteOptions =>
 export class Renderer {
   constructor(
     protected readonly engine: Engine,
-    private readonly attachAudio: AttachAudio,
+    private readonly platform: RenderPlatform,
   ) {}
 
   get language(): string {
@@ -66,7 +70,8 @@ export class Renderer {
     checkAnalyseOptions(options);
     const format = options.prosody && options.format === 'svg' ? 'prosody-svg' : options.format;
     const task: Task = { kind: 'write', format, options: writeOptionsOf(options) };
-    const output = (await loadWriter(format)).open(options);
+    const editDocument = mayEditDocument(format) ? await this.platform.loadEditor() : undefined;
+    const output = (await loadWriter(format)).open({ ...options, editDocument });
     try {
       for await (const pieces of this.run(parts, task, options, output.expect)) {
         const text = output.add(pieces);
@@ -104,7 +109,7 @@ export class Renderer {
   }
 
   private workers<Result>(task: Task, options: PipelineOptions): Workers<Result> {
-    const { engine, attachAudio } = this;
+    const { engine, platform } = this;
     // A recording's frames are too large to send with every batch.
     const isLocal = options.audio !== undefined;
     const segmenting: Task = { kind: 'segment', punctuate: options.punctuate };
@@ -118,7 +123,7 @@ export class Renderer {
         engine.run({ kind: 'parse', options: writeOptionsOf(options) }, segments, isLocal) as Promise<
           Sentence[]
         >,
-      attachAudio,
+      ...platform,
     };
   }
 }

@@ -24,7 +24,8 @@ export async function writeEdited(
   if (!EDITED_FORMATS.includes(format))
     throw new InputError(`the format must be one of ${EDITED_FORMATS.join(', ')}`);
   const timed = withFoundTimes(transcript, sentences);
-  const output = (await loadWriter(format)).open(options);
+  const { editDocument } = await import('../documents/read.js');
+  const output = (await loadWriter(format)).open({ ...options, editDocument });
   output.expect?.(timed);
   // The output joins the sentences to each other itself, so it takes only their own edits.
   const own = sentences.map((sentence) =>

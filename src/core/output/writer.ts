@@ -1,6 +1,7 @@
 // A writer has two halves, so that the costly one can run in any process.
 import type { AnalysisOptions } from '../model/analysis.js';
 import type { AnalyseOptions, Analysed } from '../parse/analyse.js';
+import type { editDocument } from '../documents/read.js';
 import type { Transcript } from '../documents/transcript.js';
 
 export interface WriteOptions extends AnalyseOptions {
@@ -17,6 +18,8 @@ export interface OutputOptions extends WriteOptions {
   readonly speakers?: boolean;
   /** The input is still being spoken, so no line waits to see whether a second speaker comes. */
   readonly isLive?: boolean;
+  /** Passed in, because it needs every reader, and an app that reads no files should not have to bundle them. */
+  readonly editDocument?: typeof editDocument;
   /** What messages call the input. */
   readonly file?: string;
   readonly onWarning?: (message: string) => void;

@@ -3,7 +3,7 @@ import type { Utterance, WindowScores } from '../model/analysis.js';
 import { checkLanguage } from '../documents/language.js';
 import { joinParts } from '../documents/lines.js';
 import type { Transcript, Word } from '../documents/transcript.js';
-import { OtherLanguages } from '../segment/other-languages.js';
+import { OtherLanguages, type LoadIdentifier } from '../segment/other-languages.js';
 import { SentenceSplitter, type Segment } from '../segment/splitter.js';
 import { InputError } from '../input-error.js';
 import type { Sentence } from './sentence.js';
@@ -49,7 +49,13 @@ export type AttachAudio = (
   options: Pick<PipelineOptions, 'aligner' | 'onProgress' | keyof PitchOptions>,
 ) => Promise<TranscriptWithAudio>;
 
-export interface Workers<Result> {
+/** What Node and the browser each do their own way. */
+export interface Platform {
+  readonly attachAudio: AttachAudio;
+  readonly loadIdentifier: LoadIdentifier;
+}
+
+export interface Workers<Result> extends Platform {
   readonly language: string;
   readonly hasWriting?: boolean;
   /** How many batches to have under way at each step. */
@@ -58,7 +64,6 @@ export interface Workers<Result> {
   finish(segments: readonly Segment[]): Promise<readonly Result[]>;
   /** As `finish`, but gives sentences whatever the output is. */
   parse(segments: readonly Segment[]): Promise<readonly Sentence[]>;
-  readonly attachAudio: AttachAudio;
   /** Sees each part before any of its sentences is finished. */
   onPart?(part: Part): void;
 }
@@ -76,7 +81,7 @@ export function runPipeline<Result>(
 ): AsyncGenerator<readonly Result[]> {
   const warn = (message: string): void =>
     options.onWarning?.([options.file, message].filter(Boolean).join(': '));
-  const otherLanguages = new OtherLanguages(workers.language, warn);
+  const otherLanguages = new OtherLanguages(workers.language, workers.loadIdentifier, warn);
   const checked = checkedParts(parts, (part) => {
     checkLanguage(part.language, workers.language, options.file);
     otherLanguages.isOff ||= Boolean(part.isLanguageAssumed);

@@ -1,4 +1,5 @@
 // Finds sentences that are not in the model's language, whose words it would take for fillers and repeats.
+import type { eld } from 'eld/extrasmall';
 import {
   COMMON_ENGLISH_WORDS,
   COMMON_FOREIGN_WORDS,
@@ -9,6 +10,14 @@ import { languageName } from '../documents/language.js';
 import { isFilledPause } from '../tokenise/filled-pause.js';
 import type { WordToken } from '../tokenise/tokenise.js';
 import type { Segment } from './splitter.js';
+
+export type LanguageIdentifier = typeof eld;
+
+/** Each platform loads the identifier its own way. Undefined means that it cannot be had. */
+export type LoadIdentifier = () => Promise<LanguageIdentifier | undefined>;
+
+/** ISO 639's code for a language that is not determined. */
+const UNDETERMINED = 'und';
 
 /** How many words of a sentence speak for English or against it. */
 interface Evidence {
@@ -51,6 +60,7 @@ export class OtherLanguages {
 
   constructor(
     private readonly language: string,
+    private readonly loadIdentifier: LoadIdentifier,
     private readonly onFound: (message: string) => void,
   ) {}
 
@@ -85,7 +95,9 @@ export class OtherLanguages {
   }
 
   private async identify({ tokens }: Segment, { margin, among }: Standard): Promise<string | undefined> {
-    const { eld } = await import('eld/extrasmall');
+    const eld = await this.loadIdentifier();
+    // The English word lists have raised a doubt, and a kept stumble costs less than a lost word.
+    if (!eld) return this.language === 'en' ? UNDETERMINED : undefined;
     if (!Object.values(eld.info().Languages).includes(this.language)) return undefined;
     const counts = (token: WordToken): boolean =>
       !isFilledPause(token.leaf) || (!among && couldBeWord(token));
@@ -106,8 +118,9 @@ export class OtherLanguages {
       .map(({ word }) => word.trim())
       .join(' ')
       .slice(0, 60);
+    const found = language === UNDETERMINED ? 'another language' : languageName(language);
     this.onFound(
-      `${JSON.stringify(opening)} looks like ${languageName(language)}, so it and any more like it are left as they are; ` +
+      `${JSON.stringify(opening)} looks like ${found}, so it and any more like it are left as they are; ` +
         `if it is ${languageName(this.language)}, use --assume-language ${this.language}`,
     );
   }

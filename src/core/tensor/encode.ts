@@ -1,36 +1,81 @@
-// A graph as the bytes of an ONNX model.
-import proto, { type onnx } from 'onnx-proto';
+// A graph as the bytes of an ONNX model. The field numbers are those of onnx.proto; its generated classes would
+// make up a tenth of the browser's script.
+import protobuf from 'protobufjs/minimal.js';
 import type { Attribute, Graph, Node, Subgraph, Tensor } from './graph.js';
 import { TYPE_CODES } from './shaping.js';
 
-const { AttributeProto, ModelProto } = proto.onnx;
-
-function describe({ name, type, shape }: Tensor): onnx.IValueInfoProto {
-  const dim = shape.map((size) => (typeof size === 'number' ? { dimValue: size } : { dimParam: size }));
-  return { name, type: { tensorType: { elemType: TYPE_CODES[type], shape: { dim } } } };
+/** A plain number is an integer. A list repeats its field. */
+type Value = number | string | Uint8Array | { readonly float: number } | Message;
+interface Message {
+  readonly [field: number]: Value | readonly Value[] | undefined;
 }
 
-function encodeAttribute([name, value]: [string, Attribute]): onnx.IAttributeProto {
-  const { INT, INTS, STRING, FLOAT, GRAPH } = AttributeProto.AttributeType;
-  if (typeof value === 'number') return { name, type: INT, i: value };
-  if (typeof value === 'string') return { name, type: STRING, s: new TextEncoder().encode(value) };
-  if ('float' in value) return { name, type: FLOAT, f: value.float };
-  if ('nodes' in value) return { name, type: GRAPH, g: encodeSubgraph(value) };
-  return { name, type: INTS, ints: [...value] };
+const MODEL = { irVersion: 1, graph: 7, opsetImport: 8 };
+const OPSET = { domain: 1, version: 2 };
+const GRAPH = { node: 1, name: 2, initializer: 5, input: 11, output: 12 };
+const NODE = { input: 1, output: 2, opType: 4, attribute: 5, domain: 7 };
+const ATTRIBUTE = { name: 1, float: 2, int: 3, string: 4, graph: 6, ints: 8, type: 20 };
+const ATTRIBUTE_TYPES = { float: 1, int: 2, string: 3, graph: 5, ints: 7 };
+const TENSOR = { dims: 1, dataType: 2, name: 8, rawData: 9 };
+const VALUE_INFO = { name: 1, type: 2 };
+const TYPE = { tensor: 1 };
+const TENSOR_TYPE = { elemType: 1, shape: 2 };
+const SHAPE = { dim: 1 };
+const DIMENSION = { value: 1, param: 2 };
+const WIRE_TYPES = { varint: 0, delimited: 2, fixed32: 5 };
+
+function writeField(writer: protobuf.Writer, field: number, value: Value): void {
+  const tag = (wireType: number): protobuf.Writer => writer.uint32((field << 3) | wireType);
+  if (typeof value === 'number') tag(WIRE_TYPES.varint).int64(value);
+  else if (typeof value === 'string') tag(WIRE_TYPES.delimited).string(value);
+  else if (value instanceof Uint8Array) tag(WIRE_TYPES.delimited).bytes(value);
+  else if ('float' in value) tag(WIRE_TYPES.fixed32).float(value.float);
+  else writeMessage(tag(WIRE_TYPES.delimited).fork(), value).ldelim();
 }
 
-function encodeSubgraph({ nodes, inputs, outputs }: Subgraph): onnx.IGraphProto {
-  const node = nodes.map(({ operator, inputs, outputs, attributes }) => {
+function writeMessage(writer: protobuf.Writer, message: Message): protobuf.Writer {
+  for (const [field, values] of Object.entries(message))
+    for (const value of [values ?? []].flat()) writeField(writer, Number(field), value);
+  return writer;
+}
+
+function describe({ name, type, shape }: Tensor): Message {
+  const dims = shape.map((size) => ({
+    [typeof size === 'number' ? DIMENSION.value : DIMENSION.param]: size,
+  }));
+  const tensor = { [TENSOR_TYPE.elemType]: TYPE_CODES[type], [TENSOR_TYPE.shape]: { [SHAPE.dim]: dims } };
+  return { [VALUE_INFO.name]: name, [VALUE_INFO.type]: { [TYPE.tensor]: tensor } };
+}
+
+function encodeAttribute([name, value]: [string, Attribute]): Message {
+  const as = (type: keyof typeof ATTRIBUTE_TYPES, content: Message[number]): Message => ({
+    [ATTRIBUTE.name]: name,
+    [ATTRIBUTE.type]: ATTRIBUTE_TYPES[type],
+    [ATTRIBUTE[type]]: content,
+  });
+  if (typeof value === 'number') return as('int', value);
+  if (typeof value === 'string') return as('string', value);
+  if ('float' in value) return as('float', value);
+  return 'nodes' in value ? as('graph', encodeSubgraph(value)) : as('ints', value);
+}
+
+function encodeSubgraph({ nodes, inputs, outputs }: Subgraph): Message {
+  const encoded = nodes.map(({ operator, inputs, outputs, attributes }) => {
     const [opType, domain] = operator.split(':').reverse();
     return {
-      opType,
-      domain,
-      input: inputs.map((input) => input?.name ?? ''),
-      output: outputs.map((output) => output.name),
-      attribute: Object.entries(attributes).map(encodeAttribute),
+      [NODE.opType]: opType,
+      [NODE.domain]: domain,
+      [NODE.input]: inputs.map((input) => input?.name ?? ''),
+      [NODE.output]: outputs.map((output) => output.name),
+      [NODE.attribute]: Object.entries(attributes).map(encodeAttribute),
     };
   });
-  return { name: 'speechtree', node, input: inputs.map(describe), output: outputs.map(describe) };
+  return {
+    [GRAPH.name]: 'speechtree',
+    [GRAPH.node]: encoded,
+    [GRAPH.input]: inputs.map(describe),
+    [GRAPH.output]: outputs.map(describe),
+  };
 }
 
 /** The tensors that a node reads, those that its loop body borrows included. */
@@ -51,18 +96,16 @@ function neededFor(outputs: readonly Tensor[], nodes: readonly Node[]): Node[] {
 
 export function encodeGraph(graph: Graph, outputs: readonly Tensor[]): Uint8Array {
   const inputs = [...graph.inputs.values(), ...graph.parameters.values()];
-  const initializer = [...graph.constants].map(([{ name, type, shape }, data]) => ({
-    name,
-    dataType: TYPE_CODES[type],
-    dims: shape as number[],
-    rawData: new Uint8Array(data.buffer, data.byteOffset, data.byteLength),
+  const initializers = [...graph.constants].map(([{ name, type, shape }, data]) => ({
+    [TENSOR.name]: name,
+    [TENSOR.dataType]: TYPE_CODES[type],
+    [TENSOR.dims]: shape,
+    [TENSOR.rawData]: new Uint8Array(data.buffer, data.byteOffset, data.byteLength),
   }));
-  return ModelProto.encode({
-    irVersion: 9,
-    opsetImport: [{ version: 18 }, { domain: 'com.microsoft', version: 1 }],
-    graph: {
-      ...encodeSubgraph({ nodes: neededFor(outputs, graph.root.nodes), inputs, outputs }),
-      initializer,
-    },
+  const nodes = neededFor(outputs, graph.root.nodes);
+  return writeMessage(protobuf.Writer.create(), {
+    [MODEL.irVersion]: 9,
+    [MODEL.opsetImport]: [{ [OPSET.version]: 18 }, { [OPSET.domain]: 'com.microsoft', [OPSET.version]: 1 }],
+    [MODEL.graph]: { ...encodeSubgraph({ nodes, inputs, outputs }), [GRAPH.initializer]: initializers },
   }).finish();
 }

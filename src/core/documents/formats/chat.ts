@@ -4,9 +4,9 @@ import { closeGaps } from '../edit-listings.js';
 import { type Excerpt, excerptOf, linesOf, type Splice, type Syntax } from '../excerpt.js';
 import type { AnchoredWord, Reading } from '../listing.js';
 import type { ReadOptions } from '../read-options.js';
-import { hasLetters } from '../punctuate.js';
 import type { Stretch } from '../transcript.js';
 import { withoutAnalyses } from './chat-analyses.js';
+import { hasLetters } from '../letters.js';
 
 interface Token {
   readonly kind: 'word' | 'code' | 'open' | 'close' | 'comma' | 'terminator' | 'other';

@@ -44,9 +44,6 @@ const ANY_LABEL = /^\s*([^:\s][^:]{0,79}):(?:\s+|$)/;
 const MIN_LABELLED_SHARE = 0.8;
 
 // WebVTT players differ on every other character reference.
-export const escapeVtt = (text: string): string =>
-  text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-
 type OpenTurn = { -readonly [Key in keyof Turn]: Turn[Key] } & { lines: Excerpt[]; hasVoice?: boolean };
 
 export function findSpeech(document: string, blocks: readonly CueBlock[], isVtt: boolean): Cue[] {

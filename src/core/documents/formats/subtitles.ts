@@ -5,7 +5,8 @@ import { CLOCK, parseTime } from '../fields.js';
 import type { Reading } from '../listing.js';
 import type { ReadOptions } from '../read-options.js';
 import { stretchesOfCues } from './cue-speech.js';
-import { type Cue, type CueBlock, escapeVtt, findSpeech, type Turn } from './cue-text.js';
+import { type Cue, type CueBlock, findSpeech, type Turn } from './cue-text.js';
+import { escapeVtt } from './vtt-escape.js';
 
 const TIMES = new RegExp(String.raw`^\s*(\[?)(${CLOCK})\s*-->\s*(${CLOCK})(?:\]|(?=\s)|$)`);
 const SBV_TIMES = new RegExp(String.raw`^\s*()(${CLOCK}),(${CLOCK})\s*$`);

@@ -1,7 +1,7 @@
 // Speechmatics: json-v2 from a job or a live session, and the older format 1.
 import * as z from 'zod';
 import { endOf } from '../fields.js';
-import { attachMarks, hasLetters, type Item } from '../punctuate.js';
+import { attachMarks, type Item } from '../punctuate.js';
 import { interleave, turnsOf } from '../stretches.js';
 import {
   type Anchored,
@@ -14,6 +14,7 @@ import {
   speakerByTime,
   time,
 } from './recogniser.js';
+import { hasLetters } from '../letters.js';
 
 const result = z.object({
   type: optionalText,

@@ -1,5 +1,5 @@
-import { escapeVtt } from '../../documents/formats/cue-text.js';
 import { type Caption, cueWriter, timeRange } from './cues.js';
+import { escapeVtt } from '../../documents/formats/vtt-escape.js';
 
 function writeCue(cue: Caption): string {
   const voice = cue.speaker ? `<v ${escapeVtt(cue.speaker).replace(/\s+/g, ' ')}>` : '';

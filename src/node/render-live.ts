@@ -6,9 +6,9 @@ import { checkSize, MAX_LINE_MEGABYTES } from '../core/documents/limits.js';
 import type { OutputFormat } from '../core/output/formats.js';
 import type { Renderer, RenderOptions } from '../core/output/renderer.js';
 import type { Sentence } from '../core/parse/sentence.js';
-import type { TranscriptOptions } from './transcript-options.js';
+import type { FileOptions } from './file-options.js';
 
-type Options = TranscriptOptions & RenderOptions;
+type Options = FileOptions & RenderOptions;
 
 const LINES: Partial<
   Record<OutputFormat, (sentence: Sentence, options: Options) => Promise<string> | string>
@@ -29,7 +29,7 @@ export function liveObstacle({
   audio,
   asIs,
   prosody,
-}: TranscriptOptions & { prosody?: boolean }): string | undefined {
+}: FileOptions & { prosody?: boolean }): string | undefined {
   if (!LINES[format]) return `--format ${format}; it writes ${Object.keys(LINES).join(', ')}`;
   return asIs ? '--as-is' : audio !== undefined || prosody ? '--audio' : undefined;
 }
