@@ -54,6 +54,7 @@ const STAMP = new RegExp(
 );
 /** Indentation, the line numbers of a court transcript, and the marks of captions and lists. */
 const LEAD = /^\s*(?:\d{1,2}\s+(?=[QA]\b|[A-Z.\s]+:))?(?:>>\s*|[-•]\s+)?/;
+const LINE_NUMBER = /^\s*\d{1,2}(?:\t|\s\s)\s*(?=\S)/;
 const COLON = String.raw`(?:\s?[:：](?:\*\*)?(?:\s+|$|(?=\p{Lu})))`;
 const NAME_FORMS = [
   String.raw`(?<name>[QA])(?:\.\s+|\t\s*|\s{2,})`,
@@ -92,6 +93,11 @@ function nameLabel(text: string, hasStamps: boolean): Label | undefined {
 /** The label that opens a line, if any. With `hasStamps`, earlier lines had times, so a doubtful one counts too. */
 export function findLabel(line: string, hasStamps = false): Label | undefined {
   const head = line.slice(0, MAX_LABEL_LENGTH);
+  const length = LINE_NUMBER.exec(head)?.[0].length;
+  return nameOrStamp(head, hasStamps) ?? (length ? { length } : undefined);
+}
+
+function nameOrStamp(head: string, hasStamps: boolean): Label | undefined {
   if (!/[:：]|^[\s\d]*[QA](\.|\t|\s\s)|^\W*speaker/i.test(head)) return undefined;
   let length = LEAD.exec(head)?.[0].length ?? 0;
   const stamp = STAMP.exec(head.slice(length));

@@ -57,12 +57,13 @@ export function recogniseFormat(text: string, { file, column }: ReadOptions = {}
 
 /** Whether more lines could show what looks like plain text to be something else: a cue number, say. */
 export const couldBePreamble = (line: string): boolean =>
-  /^\s*(\d+\s*$|;;|#|sep=|[<@]|[[{]\s*$)|\d[\s,;|]{1,3}\d/.test(line) || couldOpenTable(line);
+  /^\s*(\d+\s*$|;;|#|sep=|[[{]\s*$)|\d[\s,;|]{1,3}\d/.test(line) || couldOpenTable(line);
 
 export function headLines(text: string): string[] {
   const lines: string[] = [];
   for (const [line] of text.matchAll(/[^\r\n]+/g)) {
-    if (line.trim() !== '' && lines.push(line) === HEAD_LINES) break;
+    // CTM and STM files may open with any number of comments.
+    if (!/^\s*(;;\s|;*$)/.test(line) && lines.push(line) === HEAD_LINES) break;
   }
   return lines;
 }
@@ -95,7 +96,7 @@ function isCtm(head: readonly string[]): boolean {
 function isStm(head: readonly string[]): boolean {
   const lines = head.filter((line) => !/^\s*(;;|#)/.test(line));
   const rows = lines.map((line) => STM_FIELDS.exec(line)).filter((row) => row !== null);
-  if (rows.length === 0) return lines.length === 0 && head.some((line) => /^;; (CATEGORY|LABEL)/.test(line));
+  if (rows.length === 0) return false;
   const isRow = ([, , channel, , start, end]: RegExpExecArray): boolean =>
     /^([A-H]|\d\d?)$/i.test(channel) && parseTime(start) <= parseTime(end);
   const hasFractions = rows.some(([, , , , start, end]) => /[.,]\d/.test(start + end));

@@ -7,6 +7,19 @@ const keyOf = (name: string): string =>
     .toLowerCase()
     .replace(/\s|[.:]$/g, '');
 
+const MAX_REMEMBERED_NAMES = 1000;
+
+/** For a stream, which cannot wait to count them, each name takes the first of its spellings. */
+export function firstSpellings(): (name: string) => string {
+  const first = new Map<string, string>();
+  return (name) => {
+    const key = keyOf(name);
+    if (first.size >= MAX_REMEMBERED_NAMES) first.clear();
+    if (!first.has(key)) first.set(key, name.replace(/\s+/g, ' '));
+    return first.get(key) ?? name;
+  };
+}
+
 /** Names that differ only in case, spaces or a closing mark all take the commonest of their spellings. */
 export function withOneNameEach<Spoken extends Pick<TimedText, 'speaker'>>(
   pieces: readonly Spoken[],

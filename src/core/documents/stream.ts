@@ -29,8 +29,10 @@ export async function* streamTranscript(
     if (!undecided || !/[\r\n]/.test(chunk)) continue;
     const complete = held.slice(0, held.length - chunk.length + lastLineEnd(chunk));
     const lines = headLines(complete);
-    const format = recogniseFormat(complete, options);
     undecided = lines.length < HEAD_LINES && complete.length < MAX_HEAD_LENGTH;
+    // XML's first line does not show whether it is ELAN's.
+    if (undecided && /^\s*<\?xml/.test(complete)) continue;
+    const format = recogniseFormat(complete, options);
     if (!isLineFormat(format) || (format === 'text' && undecided && lines.every(couldBePreamble))) continue;
     reader = new LineReader(format, options);
     yield* reader.push(held);

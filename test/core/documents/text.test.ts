@@ -16,6 +16,7 @@ describe('labels', () => {
     ['R: we left', 'R', undefined],
     ['Q. we left', 'Q', undefined],
     ['12    A.   we left', 'A', undefined],
+    ['13    we left', undefined, undefined],
     ['THE COURT:  we left', 'THE COURT', undefined],
     ['Dr. Ida van Dam (she/her): we left', 'Dr. Ida van Dam (she/her)', undefined],
     ['interviewer: we left', 'interviewer', undefined],
@@ -32,7 +33,7 @@ describe('labels', () => {
     ['Ida:\n\nwe left', 'Ida', undefined],
     ['0:03\nwe left', undefined, 3],
     ['(0:03) we left', undefined, 3],
-  ])('%j has a speaker or a time, and two words', (text, speaker, start) => {
+  ])('%j has a label and two words', (text, speaker, start) => {
     expect(spoken(text)).toEqual([[speaker, start, 'we left']]);
   });
 
@@ -53,6 +54,10 @@ describe('labels', () => {
       ['JON', undefined, 'Did you?'],
       ['JON', undefined, 'Tuesday'],
     ]);
+  });
+
+  test('a name keeps its first spelling', () => {
+    expect(spoken('Ida\xA0Moss: one\nIDA MOSS: two').map(([speaker]) => speaker)).toEqual(['Ida Moss', 'Ida Moss']);
   });
 
   test('labels, line ends and all that precedes a time stay', async () => {

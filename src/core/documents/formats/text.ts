@@ -1,5 +1,6 @@
 // Plain text: a stretch a line, with the names and times that transcripts put before or above their speech.
 import { findLabel, isBareName, type Label } from '../labels.js';
+import { firstSpellings } from '../speaker-names.js';
 import type { Stretch, Word } from '../transcript.js';
 
 export interface TextLine {
@@ -13,6 +14,7 @@ export class TextReader {
   private speaker?: string;
   /** The times of a heading, which belong to the speech below it. */
   private times: Pick<Label, 'start' | 'end'> = {};
+  private readonly spell = firstSpellings();
   private hasStamps = false;
   private opensParagraph = true;
   /** A line that is a speaker's name if speech follows it. */
@@ -50,7 +52,7 @@ export class TextReader {
           return { word, offsets: [from, from + word.length] };
         })
       : (text.match(/\S+/g) ?? []).map((word) => ({ word }));
-    this.speaker = found?.speaker ?? this.speaker;
+    if (found?.speaker) this.speaker = this.spell(found.speaker);
     if (found?.start !== undefined) {
       this.times = found.end === undefined ? { start: found.start } : { start: found.start, end: found.end };
       this.hasStamps = true;
