@@ -44,6 +44,20 @@ describe('answers', () => {
     expect(await answer('/parse', '')).toBe('');
   });
 
+  test('takes the options of cleaning and of reading', async () => {
+    const table = 'who,start,end,said\nIda,0,1,Um.\nJon,1,4,so so bye bye\n';
+    expect(await answer('/clean?column=said&format=same&keep=bye%20bye&keep=um', table)).toBe(
+      table.replace('so so', 'so'),
+    );
+    expect(await answer('/clean?column=4&format=cuts&only=fillers', table)).toBe(
+      'start,end,kind,speaker,text\n0,1,filler,,Um.\n',
+    );
+    expect(await answer('/clean?speakers=false', 'Ida: um yes')).toBe('yes\n');
+    expect(
+      await (await post('/clean?encoding=windows-1252', Buffer.from('um caf\xe9', 'latin1'))).text(),
+    ).toBe('café\n');
+  });
+
   test('scores trees from JSON or a form', async () => {
     const trees = {
       gold: '(TOP (S (NP (PRP we)) (VP (VBD left))))',

@@ -45,8 +45,11 @@ export function applyRemovals(pieces: readonly TextPart[], context: RemovalConte
       texts[first - 1] = marksBeforeGap(texts[first - 1], gap, isLast, keepsComma) + closing;
     }
     if (!isLast) {
+      // A noise mark, such as "[laughs]", neither opens nor closes a sentence.
+      let last = first - 1;
+      while (last >= 0 && /^[[<].*[\]>]$/.test(texts[last])) last--;
       const opensSentence =
-        opening !== '' || (first === 0 ? context.opensWrittenSentence : STOP.test(texts[first - 1]));
+        opening !== '' || (last < 0 ? context.opensWrittenSentence : STOP.test(texts[last]));
       const isPunctuated = (): boolean =>
         STOP.test(pieces[pieces.length - 1].text) || gap.some(({ text }) => trailingMarks(text));
       let next = after;

@@ -20,13 +20,18 @@ const isCommon = (word: string): boolean => COMMON_ENGLISH_WORDS.has(word) || SH
 /** "Dr. Ann Lee", "Lee, Ann (she/her)", "SPEAKER_00" and "interviewer" are names; "here is the plan" is not. */
 export function isName(text: string): boolean {
   const name = text.replace(/\s*[([][^()[\]]*[)\]]$/, '');
-  if (!/^[\p{L}\p{N}][\p{L}\p{N}\p{M}\s.,'’_#|&/@–-]*$/u.test(name) || /\p{L}{5}\.|,.*,/u.test(name))
+  if (
+    !/^[\p{L}\p{N}][\p{L}\p{N}\p{M}\p{So}\p{Cf}\s.,'’_#|&/@+–-]*$/u.test(name) ||
+    /\p{L}{5}\.|,.*,/u.test(name)
+  )
     return false;
   const words = name.split(/[\s,]+/).filter(Boolean);
   if (words.length > MAX_NAME_WORDS || words.some((word) => HESITATION.test(word.replace('.', ''))))
     return false;
   if (/[.,]\s/.test(name) && words[0].length > 2 && isCommon(words[0].toLowerCase().replace('.', '')))
     return false;
+  // Captions may be all in capitals: "THEY SAID: GO".
+  if (words.length > 1 && words.every((word) => isCommon(word.toLowerCase()))) return false;
   const isCapitalised = (word: string, position: number): boolean =>
     !/^\p{Ll}/u.test(word) || (position > 0 && NAME_PARTICLES.test(word));
   if (words.every(isCapitalised)) return true;
@@ -57,15 +62,16 @@ const LEAD = /^\s*(?:\d{1,2}\s+(?=[QA]\b|[A-Z.\s]+:))?(?:>>\s*|[-•]\s+)?/;
 const LINE_NUMBER = /^\s*\d{1,2}(?:\t|\s\s)\s*(?=\S)/;
 const COLON = String.raw`(?:\s?[:：](?:\*\*)?(?:\s+|$|(?=\p{Lu})))`;
 const NAME_FORMS = [
-  String.raw`(?<name>[QA])(?:\.\s+|\t\s*|\s{2,})`,
+  String.raw`(?<name>[QA])(?:\.\s+|\.$|\t\s*|\s{2,})`,
   String.raw`[[(](?<name>(?:[Ss]peaker|SPEAKER)[\s_]?(?:\d+|[A-Z?]))[\])]:?\s*`,
   String.raw`\[(?<name>[^[\]]+)\](?:${COLON}|\s+${TIMES}\s*$)`,
   String.raw`(?:\*\*)?(?<name>[^:：*]+?)(?:\*\*)?\s*(?<open>[[(])${TIMES}[\])](?:${COLON}|\s*$)`,
-  String.raw`(?:\*\*)?(?<name>[^:：*]+?)(?:\*\*)?(?<gap>\s+(?:[-–|•]\s+)?)${TIMES}(?:${COLON}|\s*$)`,
+  String.raw`(?:\*\*)?(?<name>[^:：*]+?)(?:\*\*)?(?<gap>\s+(?:[-–|•]\s+)?)${TIMES}(?:${COLON}|\s*$|(?<speech>\s+))`,
+  String.raw`(?<name>\p{Lu}[\p{Lu}\d .]{3,})(?<gap>\s[-–—]\s+)`,
   String.raw`(?:\*\*)?(?<name>[^:：*]+?)(?:\*\*)?${COLON}`,
 ].map((form) => new RegExp(`^${form}`, 'u'));
 
-type Groups = Partial<Record<'name' | 'open' | 'gap' | 'start' | 'half' | 'end', string>>;
+type Groups = Partial<Record<'name' | 'open' | 'gap' | 'speech' | 'start' | 'half' | 'end', string>>;
 
 /** "10:30" may be speech. "0:03", "1:10:30" and "[10:30]" are time stamps. */
 const isSurelyStamp = ({ open, start = '', end }: Groups): boolean =>
@@ -82,9 +88,11 @@ function nameLabel(text: string, hasStamps: boolean): Label | undefined {
     const match = form.exec(text);
     const groups: Groups = match?.groups ?? {};
     const speaker = groups.name?.trim() ?? '';
-    if (!match || !(isName(speaker) || speaker.endsWith('?'))) continue;
-    if (speaker.endsWith('?') && !/^speaker/i.test(speaker)) continue;
-    if (groups.gap === ' ' && !((hasStamps || isSurelyStamp(groups)) && isBareName(speaker))) continue;
+    // whisper.cpp writes "(speaker ?)" where it cannot tell.
+    if (!match || !isName(speaker.replace(/^(speaker) \?$/, '$1'))) continue;
+    const isDoubtful = groups.gap === ' ' || groups.speech || (groups.gap && !groups.start);
+    if (isDoubtful && !(isBareName(speaker) && (hasStamps || !groups.start || isSurelyStamp(groups))))
+      continue;
     return { length: match[0].length, speaker, ...timesIn(groups) };
   }
   return undefined;
@@ -98,7 +106,7 @@ export function findLabel(line: string, hasStamps = false): Label | undefined {
 }
 
 function nameOrStamp(head: string, hasStamps: boolean): Label | undefined {
-  if (!/[:：]|^[\s\d]*[QA](\.|\t|\s\s)|^\W*speaker/i.test(head)) return undefined;
+  if (!/[:：]|^[\s\d]*[QA](\.|\t|\s\s)|^\W*speaker|^[\w .]{4,40}\s[-–—]\s/i.test(head)) return undefined;
   let length = LEAD.exec(head)?.[0].length ?? 0;
   const stamp = STAMP.exec(head.slice(length));
   length += stamp?.[0].length ?? 0;

@@ -26,6 +26,7 @@ describe('clean', () => {
     ['We left. Um. They stayed.', 'We left. They stayed.'],
     ['We left over, um.', 'We left over.'],
     ['Um, [laughs] fine.', '[laughs] Fine.'],
+    ['[laughs] Um, fine.', '[laughs] Fine.'],
     ['It was, uh, 3rd.', 'It was 3rd.'],
     ['  two  spaces uh\tkept ', '  two  spaces kept '],
     ['one uh\n\num\ntwo', 'one\n\n\ntwo'],

@@ -57,6 +57,10 @@ describe('CSV and TSV', () => {
     expect(outline('start\tend\tword\n0\t1\t"go\n1\t2\taway"')).toEqual(['"go@0-1 away"@1-2']);
   });
 
+  test("reads a line break within a spreadsheet's quoted cell of TSV", () => {
+    expect(outline('speaker\ttext\nA\t"we left\nearly"\n')).toEqual(['A: we left early']);
+  });
+
   test('puts a table that is sorted by speaker into time order, and leaves any other in its own', () => {
     expect(outline('speaker,start,end,word\nA,0,1,so\nA,4,5,right\nB,2,3,yes')).toEqual([
       'A: so@0-1',

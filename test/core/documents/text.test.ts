@@ -17,6 +17,9 @@ describe('labels', () => {
     ['Q. we left', 'Q', undefined],
     ['12    A.   we left', 'A', undefined],
     ['13    we left', undefined, undefined],
+    ['INTERVIEWER - we left', 'INTERVIEWER', undefined],
+    ['Ida 🙂: we left', 'Ida 🙂', undefined],
+    ['S1 00:01 we left', 'S1', 1],
     ['THE COURT:  we left', 'THE COURT', undefined],
     ['Dr. Ida van Dam (she/her): we left', 'Dr. Ida van Dam (she/her)', undefined],
     ['interviewer: we left', 'interviewer', undefined],
@@ -45,6 +48,9 @@ describe('labels', () => {
     'See you at 10:30',
     'A lot of us left',
     'Thank You',
+    'THEY SAID: GO',
+    'WE LEFT - AT SIX',
+    'Tuesday 10:30 is fine',
   ])('%j is all speech', (text) => expect(spoken(text)).toEqual([[undefined, undefined, text]]));
 
   test('a name heads the paragraphs below it', () => {
@@ -57,7 +63,10 @@ describe('labels', () => {
   });
 
   test('a name keeps its first spelling', () => {
-    expect(spoken('Ida\xA0Moss: one\nIDA MOSS: two').map(([speaker]) => speaker)).toEqual(['Ida Moss', 'Ida Moss']);
+    expect(spoken('Ida\xA0Moss: one\nIDA MOSS: two').map(([speaker]) => speaker)).toEqual([
+      'Ida Moss',
+      'Ida Moss',
+    ]);
   });
 
   test('labels, line ends and all that precedes a time stay', async () => {

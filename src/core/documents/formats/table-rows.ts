@@ -25,9 +25,12 @@ export class TableScanner {
     private readonly document: string,
     private readonly delimiter: string,
   ) {
-    const cellsWithQuotes = (): string[] =>
-      document.split(new RegExp(`[\\r\\n${escapeRegExp(delimiter)}]`)).filter((cell) => cell.includes('"'));
-    this.hasQuoting = ',;'.includes(delimiter) || cellsWithQuotes().every((cell) => QUOTED_CELL.test(cell));
+    const end = `[\\r\\n${escapeRegExp(delimiter)}]`;
+    const quotedCell = new RegExp(`(?<=^|${end})${QUOTED}(?=${end}|$)`, 'g');
+    const spansRows = (cell: string): boolean => /[\r\n]/.test(cell) && cell.includes(delimiter);
+    const hasStrayQuote = (): boolean =>
+      document.replace(quotedCell, (cell) => (spansRows(cell) ? cell : '')).includes('"');
+    this.hasQuoting = ',;'.includes(delimiter) || !hasStrayQuote();
   }
 
   /** The rows from an offset on. */
