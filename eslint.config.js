@@ -25,6 +25,7 @@ const NODE_MODULES = {
   message: 'This code also runs in browsers.',
 };
 const RUNTIME = { regex: '^onnxruntime-web', message: 'The runtime is passed in: see tensor/runtime.ts.' };
+const WHOLE_ZOD = { regex: '^zod$', message: "Use zod/mini, which adds less to a page's script." };
 const NODE_GLOBALS = ['Buffer', 'process', 'require', 'global', 'setImmediate', '__dirname'];
 const PAGE_GLOBALS = ['window', 'document', 'location', 'navigator'];
 
@@ -45,7 +46,7 @@ function restrict(files, patterns, globals = []) {
 const portable = (files, patterns) =>
   restrict(
     files,
-    [NODE_MODULES, RUNTIME, ...folders(OUTER, 'core'), ...patterns],
+    [NODE_MODULES, RUNTIME, WHOLE_ZOD, ...folders(OUTER, 'core'), ...patterns],
     [...NODE_GLOBALS, ...PAGE_GLOBALS],
   );
 

@@ -4,16 +4,7 @@ import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 
 // The libraries that `parse` needs at once are copied in. The rest load from node_modules when they are used.
-const INLINED = [
-  'commander',
-  'jsonc-parser',
-  'lodash-es',
-  'moo',
-  'nearley',
-  'protobufjs',
-  'pure-rand',
-  'zod',
-];
+const INLINED = ['commander', 'jsonc-parser', 'lodash-es', 'moo', 'nearley', 'pure-rand', 'zod'];
 
 // `parse` uses a little of zod/mini. Taking all of zod from its other build keeps it out of that chunk.
 const wholeZod = {

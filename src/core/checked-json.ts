@@ -7,7 +7,7 @@ import { InputError, type Where } from './input-error.js';
 /** A schema of zod or of zod/mini. */
 export type Schema<Value> = $ZodType<Value> & Pick<z.ZodMiniType<NoInfer<Value>>, 'safeParse'>;
 
-const IN_ENGLISH = { error: english().localeError };
+export const IN_ENGLISH = { error: english().localeError };
 
 /** The value, if it fits the schema. The message names a key that does not, and `explain` gives its cause. */
 export function checked<Value>(

@@ -1,6 +1,6 @@
 // Reads a live session one message at a time, in our own form or in a recogniser's, as events for a live stream.
 import groupBy from 'lodash-es/groupBy.js';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { checked } from '../checked-json.js';
 import { InputError, type Where } from '../input-error.js';
 import { isNative, readJsonStretch } from './formats/jsonl.js';
@@ -14,16 +14,16 @@ import { isInMilliseconds, stretchInSeconds } from './time-unit.js';
 import type { Addition, LiveEvent, Stretch, Word } from './transcript.js';
 
 const ownMessage = z.strictObject({
-  speaker: z.union([z.string().max(200), z.number()]).nullish(),
-  channel: z.int().min(0).nullish(),
-  words: z.array(z.unknown()).optional(),
-  text: z.string().optional(),
-  start: z.number().nullish(),
-  end: z.number().nullish(),
-  language: z.string().nullish(),
-  partial: z.boolean().nullish(),
-  endOfTurn: z.boolean().nullish(),
-  advance: z.number().optional(),
+  speaker: z.nullish(z.union([z.string().check(z.maxLength(200)), z.number()])),
+  channel: z.nullish(z.int().check(z.minimum(0))),
+  words: z.optional(z.array(z.unknown())),
+  text: z.optional(z.string()),
+  start: z.nullish(z.number()),
+  end: z.nullish(z.number()),
+  language: z.nullish(z.string()),
+  partial: z.nullish(z.boolean()),
+  endOfTurn: z.nullish(z.boolean()),
+  advance: z.optional(z.number()),
 });
 
 /** Makers name their notices, such as the opening of a session, under one of these keys. */

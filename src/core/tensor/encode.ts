@@ -1,14 +1,8 @@
 // A graph as the bytes of an ONNX model. The field numbers are those of onnx.proto; its generated classes would
 // make up a tenth of the browser's script.
-import protobuf from 'protobufjs/minimal.js';
 import type { Attribute, Graph, Node, Subgraph, Tensor } from './graph.js';
+import { encodeMessage, type Message } from './protobuf.js';
 import { TYPE_CODES } from './shaping.js';
-
-/** A plain number is an integer. A list repeats its field. */
-type Value = number | string | Uint8Array | { readonly float: number } | Message;
-interface Message {
-  readonly [field: number]: Value | readonly Value[] | undefined;
-}
 
 const MODEL = { irVersion: 1, graph: 7, opsetImport: 8 };
 const OPSET = { domain: 1, version: 2 };
@@ -22,22 +16,6 @@ const TYPE = { tensor: 1 };
 const TENSOR_TYPE = { elemType: 1, shape: 2 };
 const SHAPE = { dim: 1 };
 const DIMENSION = { value: 1, param: 2 };
-const WIRE_TYPES = { varint: 0, delimited: 2, fixed32: 5 };
-
-function writeField(writer: protobuf.Writer, field: number, value: Value): void {
-  const tag = (wireType: number): protobuf.Writer => writer.uint32((field << 3) | wireType);
-  if (typeof value === 'number') tag(WIRE_TYPES.varint).int64(value);
-  else if (typeof value === 'string') tag(WIRE_TYPES.delimited).string(value);
-  else if (value instanceof Uint8Array) tag(WIRE_TYPES.delimited).bytes(value);
-  else if ('float' in value) tag(WIRE_TYPES.fixed32).float(value.float);
-  else writeMessage(tag(WIRE_TYPES.delimited).fork(), value).ldelim();
-}
-
-function writeMessage(writer: protobuf.Writer, message: Message): protobuf.Writer {
-  for (const [field, values] of Object.entries(message))
-    for (const value of [values ?? []].flat()) writeField(writer, Number(field), value);
-  return writer;
-}
 
 function describe({ name, type, shape }: Tensor): Message {
   const dims = shape.map((size) => ({
@@ -103,9 +81,9 @@ export function encodeGraph(graph: Graph, outputs: readonly Tensor[]): Uint8Arra
     [TENSOR.rawData]: new Uint8Array(data.buffer, data.byteOffset, data.byteLength),
   }));
   const nodes = neededFor(outputs, graph.root.nodes);
-  return writeMessage(protobuf.Writer.create(), {
+  return encodeMessage({
     [MODEL.irVersion]: 9,
     [MODEL.opsetImport]: [{ [OPSET.version]: 18 }, { [OPSET.domain]: 'com.microsoft', [OPSET.version]: 1 }],
     [MODEL.graph]: { ...encodeSubgraph({ nodes, inputs, outputs }), [GRAPH.initializer]: initializers },
-  }).finish();
+  });
 }

@@ -1,5 +1,5 @@
 // AssemblyAI: a transcript, its sentences or paragraphs, or a live session's messages. Times are milliseconds, and channels count from 1.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { channelNumber } from '../fields.js';
 import { punctuateFrom } from '../punctuate.js';
 import { endingTurn, interleaveChannels, phraseOf, turnsOf } from '../stretches.js';
@@ -31,9 +31,9 @@ export const assemblyAi = recogniser({
     MARKS.some((key) => key in json && ('id' in json || 'status' in json)) ||
     [at(json, 'words'), at(json, 'utterances', 0, 'words')].some(isInMilliseconds),
   schema: z.object({
-    status: z
-      .literal('completed', { error: ({ input }) => `the job is ${JSON.stringify(input)}, not completed` })
-      .nullish(),
+    status: z.nullish(
+      z.literal('completed', { error: ({ input }) => `the job is ${JSON.stringify(input)}, not completed` }),
+    ),
     language_code: optionalText,
     text: optionalText,
     words: list(word),
@@ -43,9 +43,9 @@ export const assemblyAi = recogniser({
     message_type: optionalText,
     transcript: optionalText,
     speaker_label: speaker,
-    turn_order: z.number().nullish(),
-    turn_is_formatted: z.boolean().nullish(),
-    end_of_turn: z.boolean().nullish(),
+    turn_order: z.nullish(z.number()),
+    turn_is_formatted: z.nullish(z.boolean()),
+    end_of_turn: z.nullish(z.boolean()),
   }),
   listings: () => [
     'words[].text',

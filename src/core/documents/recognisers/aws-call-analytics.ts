@@ -1,5 +1,5 @@
 // Amazon Transcribe Call Analytics, after the call. Times are milliseconds, and the speakers are the roles.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { attachMarks } from '../punctuate.js';
 import { phraseOf, turnsOf } from '../stretches.js';
 import {
@@ -18,7 +18,10 @@ const timed = z.object({
   BeginOffsetMillis: milliseconds,
   EndOffsetMillis: milliseconds,
 });
-const turn = timed.extend({ ParticipantRole: speaker, Items: list(timed.extend({ Type: optionalText })) });
+const turn = z.extend(timed, {
+  ParticipantRole: speaker,
+  Items: list(z.extend(timed, { Type: optionalText })),
+});
 
 export const awsCallAnalytics = recogniser({
   recognises: (json) =>

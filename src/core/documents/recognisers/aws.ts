@@ -1,5 +1,5 @@
 // Amazon Transcribe's batch output.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { attachMarks } from '../punctuate.js';
 import { interleaveChannels, phraseOf, turnsOf } from '../stretches.js';
 import type { Stretch } from '../transcript.js';
@@ -12,9 +12,8 @@ const item = z.object({
   speaker_label: speaker,
   channel_label: optionalText,
   language_code: optionalText,
-  alternatives: array(z.object({ content: z.string() })).refine(
-    (all) => all.length > 0,
-    'expected an alternative',
+  alternatives: array(z.object({ content: z.string() })).check(
+    z.refine((all) => all.length > 0, 'expected an alternative'),
   ),
 });
 const speakerSegment = z.object({ speaker_label: speaker, items: list(z.object({ start_time: time })) });
@@ -22,10 +21,10 @@ const results = z.object({
   language_code: optionalText,
   transcripts: list(z.object({ transcript: z.string() })),
   items: list(item),
-  speaker_labels: z.object({ segments: list(speakerSegment) }).nullish(),
-  channel_labels: z
-    .object({ channels: list(z.object({ channel_label: z.string(), items: list(item) })) })
-    .nullish(),
+  speaker_labels: z.nullish(z.object({ segments: list(speakerSegment) })),
+  channel_labels: z.nullish(
+    z.object({ channels: list(z.object({ channel_label: z.string(), items: list(item) })) }),
+  ),
 });
 
 const ITEMS = 'results.items[].alternatives.0.content';

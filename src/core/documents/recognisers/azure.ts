@@ -1,5 +1,5 @@
 // Azure AI Speech: batch, fast and real-time transcription.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { endOf } from '../fields.js';
 import { bare } from '../json-layout.js';
 import { punctuateFrom } from '../punctuate.js';
@@ -20,9 +20,11 @@ const TICKS_A_SECOND = 1e7;
 const ISO_DURATION = /^PT(?:([\d.]+)H)?(?:([\d.]+)M)?(?:([\d.]+)S)?$/;
 
 /** `"PT1M2.5S"`, or a number, perhaps in quotes, whose unit depends on the service. */
-const offset = z.preprocess(
-  (value) => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value),
-  z.union([z.number(), z.string().regex(ISO_DURATION, 'expected a time')], 'expected a time').nullish(),
+const offset = z.pipe(
+  z.transform((value) => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value)),
+  z.nullish(
+    z.union([z.number(), z.string().check(z.regex(ISO_DURATION, 'expected a time'))], 'expected a time'),
+  ),
 );
 const timed = z.object({
   offset,
@@ -32,28 +34,28 @@ const timed = z.object({
   offsetMilliseconds: time,
   durationMilliseconds: time,
 });
-const word = timed.extend({ word: optionalText, displayText: optionalText, text: optionalText });
+const word = z.extend(timed, { word: optionalText, displayText: optionalText, text: optionalText });
 const wording = { display: optionalText, lexical: optionalText, words: list(word), displayWords: list(word) };
-const phrase = timed.extend({
+const phrase = z.extend(timed, {
   ...wording,
   text: optionalText,
   displayText: optionalText,
   nBest: list(z.object(wording)),
   speaker,
   speakerId: speaker,
-  channel: z.number().nullish(),
+  channel: z.nullish(z.number()),
   locale: optionalText,
-  primaryLanguage: z.object({ language: optionalText }).nullish(),
+  primaryLanguage: z.nullish(z.object({ language: optionalText })),
 });
 
 export const azure = recogniser({
   recognises: (json) =>
     ['recognizedPhrases', 'combinedPhrases', 'RecognitionStatus', 'NBest'].some((key) => key in json),
-  schema: z.preprocess(
-    (json) => {
+  schema: z.pipe(
+    z.transform((json) => {
       const fields = Object(withCamelCaseKeys(json));
       return 'recognitionStatus' in fields || 'nBest' in fields ? { recognizedPhrases: [fields] } : fields;
-    },
+    }),
     z.object({ recognizedPhrases: list(phrase), phrases: list(phrase), locale: optionalText }),
   ),
   listings: () => [

@@ -1,5 +1,5 @@
 // Deepgram: a prerecorded response, or the messages of a live session, Flux's included.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { bare } from '../json-layout.js';
 import { endingTurn, interleaveChannels, phraseOf, turnsOf } from '../stretches.js';
 import type { Stretch } from '../transcript.js';
@@ -13,8 +13,8 @@ const channel = z.object({
 const prerecorded = z.object({ results: z.object({ channels: array(channel) }) });
 const live = z.object({
   channel,
-  is_final: z.boolean().nullish(),
-  speech_final: z.boolean().nullish(),
+  is_final: z.nullish(z.boolean()),
+  speech_final: z.nullish(z.boolean()),
   channel_index: list(z.number()),
 });
 const flux = z.object({
@@ -35,16 +35,16 @@ const BEST = '**.alternatives.0';
 
 export const deepgram = recogniser({
   recognises: (json) => at(json, 'results', 'channels') !== undefined || isLive(json) || isFlux(json),
-  schema: z.preprocess(
-    (json) => {
+  schema: z.pipe(
+    z.transform((json): unknown => {
       if (isLive(json)) return { live: json };
       if (isFlux(json)) return { flux: json };
       return typeof at(json, 'type') === 'string' ? { notice: at(json, 'type') } : { prerecorded: json };
-    },
+    }),
     z.object({
-      live: live.optional(),
-      flux: flux.optional(),
-      prerecorded: prerecorded.optional(),
+      live: z.optional(live),
+      flux: z.optional(flux),
+      prerecorded: z.optional(prerecorded),
       notice: optionalText,
     }),
   ),

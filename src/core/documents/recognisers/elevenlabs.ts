@@ -1,5 +1,5 @@
 // ElevenLabs Scribe: a transcript, one for each channel, or a live session's messages. Spaces are items too.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { interleaveChannels, phraseOf, turnsOf } from '../stretches.js';
 import {
   at,
@@ -12,7 +12,7 @@ import {
   withCamelCaseKeys,
 } from './recogniser.js';
 
-const channelIndex = z.number().nullish();
+const channelIndex = z.nullish(z.number());
 const transcript = z.object({
   text: optionalText,
   languageCode: optionalText,
@@ -30,9 +30,9 @@ export const elevenLabs = recogniser({
     MESSAGE.test(String(json.message_type ?? json.messageType)) ||
     [json, at(json, 'transcripts', 0), at(json, 'transcripts', 1)].some(hasTypedWords) ||
     ('language_probability' in json && 'language_code' in json && 'words' in json),
-  schema: z.preprocess(
-    withCamelCaseKeys,
-    transcript.extend({ messageType: optionalText, transcripts: list(transcript) }),
+  schema: z.pipe(
+    z.transform(withCamelCaseKeys),
+    z.extend(transcript, { messageType: optionalText, transcripts: list(transcript) }),
   ),
   listings: () => ['(transcripts.*.)?words[].text', '(transcripts.*.)?text'],
   status: ({ messageType = '' }) =>

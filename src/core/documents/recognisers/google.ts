@@ -1,6 +1,6 @@
 // Google Cloud Speech-to-Text, v1 and v2, from REST or a client library.
 import groupBy from 'lodash-es/groupBy.js';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { roundTime, interleaveChannels, phraseOf, turnsOf } from '../stretches.js';
 import type { Stretch } from '../transcript.js';
 import {
@@ -15,11 +15,14 @@ import {
 } from './recogniser.js';
 
 /** `"1.500s"`, or `{"seconds": "1", "nanos": 500000000}`, with any part that is zero left out. */
-const duration = z.preprocess((value) => {
-  if (typeof value === 'string') return value.replace(/s$/, '');
-  if (typeof value !== 'object' || value === null) return value;
-  return roundTime(Number(at(value, 'seconds') ?? 0) + Number(at(value, 'nanos') ?? 0) / 1e9);
-}, time);
+const duration = z.pipe(
+  z.transform((value) => {
+    if (typeof value === 'string') return value.replace(/s$/, '');
+    if (typeof value !== 'object' || value === null) return value;
+    return roundTime(Number(at(value, 'seconds') ?? 0) + Number(at(value, 'nanos') ?? 0) / 1e9);
+  }),
+  time,
+);
 
 const word = z.object({
   word: z.string(),
@@ -27,15 +30,15 @@ const word = z.object({
   endTime: duration,
   startOffset: duration,
   endOffset: duration,
-  speakerTag: z.number().nullish(),
+  speakerTag: z.nullish(z.number()),
   speakerLabel: speaker,
 });
 const result = z.object({
   alternatives: list(z.object({ transcript: optionalText, words: list(word) })),
-  channelTag: z.number().nullish(),
+  channelTag: z.nullish(z.number()),
   languageCode: optionalText,
-  isFinal: z.boolean().nullish(),
-  stability: z.number().nullish(),
+  isFinal: z.nullish(z.boolean()),
+  stability: z.nullish(z.number()),
 });
 type Word = z.infer<typeof word>;
 type Result = z.infer<typeof result>;
@@ -67,10 +70,10 @@ export const google = recogniser({
         name.startsWith('gs://') ||
         (Array.isArray(results) && results.some((each) => at(each, 'alternatives'))),
     ),
-  schema: z.preprocess(
-    (json) => ({
+  schema: z.pipe(
+    z.transform((json): unknown => ({
       recordings: recordingsIn(json).map((each) => ({ ...each, results: withCamelCaseKeys(each.results) })),
-    }),
+    })),
     z.object({ recordings: list(recording) }),
   ),
   listings: () => ['**.alternatives.0.words[].word', '**.alternatives.0.transcript'],

@@ -1,5 +1,5 @@
 // IBM Watson Speech to Text: a response, an asynchronous job that wraps one, or a live session's messages.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { bare } from '../json-layout.js';
 import { punctuateFrom } from '../punctuate.js';
 import { phraseOf, turnsOf } from '../stretches.js';
@@ -9,8 +9,8 @@ const alternative = z.object({ transcript: z.string(), timestamps: list(z.tuple(
 const response = z.object({
   results: list(
     z.object({
-      final: z.boolean().nullish(),
-      alternatives: array(alternative).refine((all) => all.length > 0, 'expected an alternative'),
+      final: z.nullish(z.boolean()),
+      alternatives: array(alternative).check(z.refine((all) => all.length > 0, 'expected an alternative')),
     }),
   ),
   speaker_labels: list(z.object({ from: time, speaker })),
@@ -26,8 +26,8 @@ export const ibm = recogniser({
     'result_index' in json ||
     at(json, 'results', 0, 'final') !== undefined ||
     at(json, 'results', 0, 'alternatives', 0, 'timestamps') !== undefined,
-  schema: z.preprocess(
-    (json) => (isJob(json) ? json : { results: [json] }),
+  schema: z.pipe(
+    z.transform((json) => (isJob(json) ? json : { results: [json] })),
     z.object({ results: array(response) }),
   ),
   listings: () => [

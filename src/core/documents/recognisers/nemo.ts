@@ -1,5 +1,5 @@
 // NVIDIA NeMo: a manifest, with a line for each recording, or the result of diarisation with recognition.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { endOf } from '../fields.js';
 import { endingTurn, phraseOf, turnsOf } from '../stretches.js';
 import { at, list, recogniser, speaker, time } from './recogniser.js';
@@ -10,8 +10,8 @@ export const nemo = recogniser({
     ('audio_filepath' in json && 'text' in json) ||
     ['word', 'start_time'].every((key) => at(json, 'words', 0, key) !== undefined),
   schema: z.object({
-    pred_text: z.string().nullish(),
-    text: z.string().nullish(),
+    pred_text: z.nullish(z.string()),
+    text: z.nullish(z.string()),
     offset: time,
     duration: time,
     speaker,

@@ -1,5 +1,5 @@
 // The OpenAI API: a response, or the events of a stream or a realtime session. With word times, only `text` is punctuated.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { bare } from '../json-layout.js';
 import { joinUnspaced, punctuateFrom } from '../punctuate.js';
 import { phraseOf, type TimedText, turnsOf } from '../stretches.js';

@@ -1,8 +1,9 @@
 // What the readers of recognisers' JSON share.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { jsonTime } from '../fields.js';
 import type { ListingPaths } from '../json-layout.js';
 import type { Transcript } from '../transcript.js';
+import { IN_ENGLISH } from '../../checked-json.js';
 
 export type Fields = Readonly<Record<string, unknown>>;
 
@@ -33,7 +34,7 @@ export interface MessageStatus {
 export interface Recogniser<Response = unknown> {
   /** Whether a response has the fields that mark this maker out. */
   recognises(response: Fields): boolean;
-  readonly schema: z.ZodType<Response>;
+  readonly schema: z.ZodMiniType<Response>;
   /** Every place in which the responses list their words. The first to have a word gives its offsets. */
   listings(responses: readonly Fields[]): ListingPaths;
   /** Undefined for what is no live message, or says nothing of the speech. */
@@ -49,33 +50,40 @@ export const recogniser = <Response>(definition: Recogniser<Response>): Recognis
 export const at = (value: unknown, ...path: (string | number)[]): unknown =>
   path.reduce((inner, key) => (inner as Fields | undefined)?.[key], value);
 
-export const time = z
-  .unknown()
-  .optional()
-  .transform(jsonTime)
-  .refine((value) => !Number.isNaN(value), 'expected a time');
+/** What `schema` accepts, passed through `convert`. */
+export const converted = <Schema extends z.ZodMiniType, Result>(
+  schema: Schema,
+  convert: (value: z.output<Schema>, context: z.core.ParsePayload) => Result,
+): z.ZodMiniPipe<Schema, z.ZodMiniTransform<Awaited<Result>, z.output<Schema>>> =>
+  z.pipe(schema, z.transform(convert));
 
-export const milliseconds = time.transform((value) => value && value / 1000);
+export const time = converted(z.optional(z.unknown()), jsonTime).check(
+  z.refine((value) => !Number.isNaN(value), 'expected a time'),
+);
 
-export const speaker = z
-  .union([z.string(), z.number()])
-  .nullish()
-  .transform((name) => (name == null ? undefined : String(name)));
+export const milliseconds = converted(time, (value) => value && value / 1000);
 
-export const optionalText = z
-  .string()
-  .nullish()
-  .transform((text) => text || undefined);
+export const speaker = converted(z.nullish(z.union([z.string(), z.number()])), (name) =>
+  name == null ? undefined : String(name),
+);
+
+export const optionalText = converted(z.nullish(z.string()), (text) => text || undefined);
 
 /** As `z.array`, but it stops at the first fault: a large file with a wrong field has a million. */
-export const array = <Item>(item: z.ZodType<Item>): z.ZodType<Anchored<Item>[]> =>
-  z.array(z.unknown()).transform((values, context) => {
+export const array = <Item>(item: z.ZodMiniType<Item>): z.ZodMiniType<Anchored<Item>[]> =>
+  converted(z.array(z.unknown()), (values, context) => {
     const items: Anchored<Item>[] = [];
     for (const value of values) {
-      const result = item.safeParse(value);
+      const result = item.safeParse(value, IN_ENGLISH);
       if (!result.success) {
         const [{ path, message }] = result.error.issues;
-        context.addIssue({ code: 'custom', path: [items.length, ...path], message, continue: false });
+        context.issues.push({
+          code: 'custom',
+          input: value,
+          path: [items.length, ...path],
+          message,
+          continue: false,
+        });
         break;
       }
       items.push(withAnchorOf(value, result.data));
@@ -84,10 +92,8 @@ export const array = <Item>(item: z.ZodType<Item>): z.ZodType<Anchored<Item>[]> 
   });
 
 /** A list that may be absent or null. */
-export const list = <Item>(item: z.ZodType<Item>): z.ZodType<Anchored<Item>[]> =>
-  array(item)
-    .nullish()
-    .transform((items) => items ?? []);
+export const list = <Item>(item: z.ZodMiniType<Item>): z.ZodMiniType<Anchored<Item>[]> =>
+  converted(z.nullish(array(item)), (items) => items ?? []);
 
 /** Of the languages given for parts of a file, the one given most often. */
 export function mainLanguage(languages: readonly (string | undefined)[]): string | undefined {

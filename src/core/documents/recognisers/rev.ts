@@ -1,5 +1,5 @@
 // Rev AI's JSON, or a live session's messages. Spaces and marks are elements too. Its .nlp files are read as tables.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { attachMarks, type Item } from '../punctuate.js';
 import { turnsOf } from '../stretches.js';
 import { array, list, optionalText, recogniser, speaker, time } from './recogniser.js';

@@ -1,5 +1,5 @@
 // sherpa-onnx: its results, offline or online. The times belong to word pieces, and count from the segment's start.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { endOf } from '../fields.js';
 import { joinUnspaced, punctuateFrom } from '../punctuate.js';
 import { phraseOf, turnsOf } from '../stretches.js';
@@ -14,8 +14,8 @@ export const sherpaOnnx = recogniser({
     timestamps: list(time),
     durations: list(time),
     start_time: time,
-    segment: z.number().nullish(),
-    is_final: z.boolean().nullish(),
+    segment: z.nullish(z.number()),
+    is_final: z.nullish(z.boolean()),
   }),
   listings: () => ['text', { path: 'tokens[]', hasParallelLists: true }],
   status: ({ segment, is_final }) => (segment == null ? undefined : { turn: segment, isPartial: !is_final }),

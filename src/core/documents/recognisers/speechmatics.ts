@@ -1,5 +1,5 @@
 // Speechmatics: json-v2 from a job or a live session, and the older format 1.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { endOf } from '../fields.js';
 import { attachMarks, type Item } from '../punctuate.js';
 import { interleave, turnsOf } from '../stretches.js';
@@ -20,7 +20,7 @@ const result = z.object({
   type: optionalText,
   start_time: time,
   end_time: time,
-  attaches_to: z.enum(['previous', 'next', 'both', 'none']).nullish(),
+  attaches_to: z.nullish(z.enum(['previous', 'next', 'both', 'none'])),
   channel: optionalText,
   alternatives: list(z.object({ content: z.string(), speaker, language: optionalText })),
 });
@@ -28,9 +28,9 @@ const oldItem = z.object({ name: z.string(), time, duration: time });
 const response = z.object({
   message: optionalText,
   channel: optionalText,
-  metadata: z.object({ transcription_config: z.object({ language: optionalText }).nullish() }).nullish(),
+  metadata: z.nullish(z.object({ transcription_config: z.nullish(z.object({ language: optionalText })) })),
   results: list(result),
-  job: z.object({ lang: optionalText }).nullish(),
+  job: z.nullish(z.object({ lang: optionalText })),
   words: list(oldItem),
   speakers: list(oldItem),
 });

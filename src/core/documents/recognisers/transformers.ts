@@ -1,5 +1,5 @@
 // The speech recognition pipeline of transformers.js and of Transformers. The last chunk's end may be null.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { list, mainLanguage, optionalText, recogniser, speaker, time } from './recogniser.js';
 import { whisperStretches } from './whisper.js';
 
@@ -9,7 +9,10 @@ const response = z.object({ text: optionalText, chunks: list(chunk), speakers: l
 export const transformers = recogniser({
   recognises: (json) => Array.isArray(json.chunks) || (Array.isArray(json.timestamp) && 'text' in json),
   // The chunks are sometimes saved alone.
-  schema: z.preprocess((json) => ('timestamp' in Object(json) ? { chunks: [json] } : json), response),
+  schema: z.pipe(
+    z.transform((json) => ('timestamp' in Object(json) ? { chunks: [json] } : json)),
+    response,
+  ),
   listings: (responses) =>
     responses.some((json) => 'timestamp' in json)
       ? ['[].text']

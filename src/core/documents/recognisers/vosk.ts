@@ -1,5 +1,5 @@
 // Vosk: its results one after another, as its examples print them.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { phraseOf, turnsOf } from '../stretches.js';
 import { at, list, optionalText, recogniser, time } from './recogniser.js';
 
@@ -11,7 +11,7 @@ const result = z.object({
 export const vosk = recogniser({
   recognises: (json) =>
     'partial' in json || Array.isArray(json.result) || at(json, 'alternatives', 0, 'text') !== undefined,
-  schema: result.extend({ alternatives: list(result), partial: z.string().nullish() }),
+  schema: z.extend(result, { alternatives: list(result), partial: z.nullish(z.string()) }),
   listings: () => ['(alternatives.0.)?result[].word', '(alternatives.0.)?text'],
   status: ({ partial }) => ({ isPartial: partial != null }),
   read: (responses) => ({

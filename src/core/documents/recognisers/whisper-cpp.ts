@@ -1,5 +1,5 @@
 // whisper.cpp's --output-json and --output-json-full. With --max-len 1, each segment is a word or a part of one.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { joinUnspaced } from '../punctuate.js';
 import { endingTurn, isWordByWord, phraseOf, type TimedText, turnsOf } from '../stretches.js';
 import type { Stretch } from '../transcript.js';
@@ -16,13 +16,16 @@ import {
 
 const timed = z.object({
   text: z.string(),
-  offsets: z.object({ from: milliseconds, to: milliseconds }).nullish(),
+  offsets: z.nullish(z.object({ from: milliseconds, to: milliseconds })),
 });
-const segment = timed.extend({ speaker, speaker_turn_next: z.boolean().nullish(), tokens: list(timed) });
+const segment = z.extend(timed, { speaker, speaker_turn_next: z.nullish(z.boolean()), tokens: list(timed) });
 
 export const whisperCpp = recogniser({
   recognises: (json) => Array.isArray(json.transcription),
-  schema: z.object({ result: z.object({ language: optionalText }).nullish(), transcription: array(segment) }),
+  schema: z.object({
+    result: z.nullish(z.object({ language: optionalText })),
+    transcription: array(segment),
+  }),
   listings(responses) {
     const texts = responses
       .flatMap((json) => json.transcription)

@@ -1,5 +1,5 @@
 // Whisper and its family: faster-whisper, whisper-timestamped, WhisperX. Also their segments or words as a bare list.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { joinUnspaced } from '../punctuate.js';
 import { isWordByWord, phraseOf, type TimedText, turnsOf } from '../stretches.js';
 import type { Stretch } from '../transcript.js';
@@ -13,14 +13,17 @@ import {
   recogniser,
   speaker,
   time,
+  converted,
 } from './recogniser.js';
 
-const spelling = z.union([z.string(), z.number().transform(String)]).nullish();
+const spelling = z.nullish(z.union([z.string(), converted(z.number(), String)]));
 const timed = { word: spelling, text: spelling, start: time, end: time, speaker };
-const word = z.object(timed).refine((each) => (each.word ?? each.text) != null, 'expected "word" or "text"');
+const word = z
+  .object(timed)
+  .check(z.refine((each) => (each.word ?? each.text) != null, 'expected "word" or "text"'));
 const segment = z.object({ ...timed, words: list(word) });
-const response = segment.extend({
-  segments: array(segment.refine(hasText, 'expected "text" or "words"')).nullish(),
+const response = z.extend(segment, {
+  segments: z.nullish(array(segment.check(z.refine(hasText, 'expected "text" or "words"')))),
   word_segments: list(word),
   language: optionalText,
   language_code: optionalText,
@@ -38,9 +41,8 @@ export const whisper = recogniser({
     'word_segments' in json ||
     (('word' in json || 'text' in json) &&
       (isTimed(json) || Object.keys(json).every((key) => BARE_TEXT_KEYS.test(key)))),
-  schema: response.refine(
-    (json) => json.segments || json.word_segments.length || hasText(json),
-    'expected "segments"',
+  schema: response.check(
+    z.refine((json) => json.segments || json.word_segments.length || hasText(json), 'expected "segments"'),
   ),
   listings(responses) {
     const pieces = responses.map(({ word, text }) => ({ text: String(word ?? text) }));

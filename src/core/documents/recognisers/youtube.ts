@@ -1,5 +1,5 @@
 // YouTube's captions: the list that youtube-transcript-api and its kin give, or the json3 that yt-dlp saves.
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { endOf } from '../fields.js';
 import { phraseOf, turnsOf } from '../stretches.js';
 import type { Stretch } from '../transcript.js';
