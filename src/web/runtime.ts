@@ -19,6 +19,15 @@ async function yieldToEventLoop(): Promise<void> {
   lastYield = performance.now();
 }
 
+let lastCall: Promise<unknown> = Promise.resolve();
+
+/** A run keeps its arguments on the WebAssembly stack across its own awaits, so two at once overwrite each other's. */
+function inTurn<Result>(call: () => Promise<Result>): Promise<Result> {
+  const result = lastCall.then(call);
+  lastCall = result.catch(() => {});
+  return result;
+}
+
 /** The runtime fetches its `.wasm` file once, for the first graph. */
 export async function useWebAssembly(wasmUrl?: string | URL): Promise<void> {
   const ort = await import('onnxruntime-web/wasm');
@@ -27,7 +36,10 @@ export async function useWebAssembly(wasmUrl?: string | URL): Promise<void> {
   if (wasmUrl !== undefined)
     ort.env.wasm.wasmPaths = { wasm: new URL(wasmUrl, globalThis.location?.href).href };
   setRuntime({
-    createSession: (model, options) => createOnnxSession(ort as unknown as OnnxRuntime, model, options),
+    async createSession(model, options) {
+      const run = await inTurn(() => createOnnxSession(ort as unknown as OnnxRuntime, model, options));
+      return (feeds) => inTurn(() => run(feeds));
+    },
     yieldToEventLoop,
   });
 }

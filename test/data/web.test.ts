@@ -30,6 +30,17 @@ test('a Web Worker parses and cleans, with a model that it is given as bytes', a
   expect(answer).toEqual([(await native.parse(text))[0].tree, 'We left.']);
 });
 
+test('overlapping calls, and a text whose sentences are found while others are parsed, give what single calls do', async () => {
+  const texts = ['Uh, we we left.\nThen it rained.\n'.repeat(40), 'Did you, um, tell them?'];
+  const [together, apart] = await page.evaluate(async (texts) => {
+    const parser = await speechtree.Parser.load({ model: '/models/default' });
+    const trees = (text: string) => parser.format(text, { format: 'tree' });
+    return [await Promise.all(texts.map(trees)), [await trees(texts[0]), await trees(texts[1])]];
+  }, texts);
+  expect(together).toEqual(apart);
+  expect(together[0].match(/\n/g)).toHaveLength(80);
+});
+
 test("at least 99.5% of Switchboard dev's trees are the same as in Node", async () => {
   const dev = await readExamples(sharedPath('corpora/switchboard/dev.jsonl.gz'));
   const sentences = dev.map(({ tokens }) => ({
