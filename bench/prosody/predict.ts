@@ -69,7 +69,7 @@ const NAMED_ROWS: Record<string, () => Promise<Tally[]>> = {
   shipped: async () => tallyModel(await shipped(), test),
   bare: async () => tallyModel(await shipped(), test.map(bare)),
   boundary: async () => tallyModel(await shipped(), test, 'boundary'),
-  pooling: () => tallyPoolingWins('default', all.choosing, test),
+  pooling: () => tallyPoolingWins('switchboard', all.choosing, test),
 };
 
 /** Readers differ more than sentences do, so it is they who are resampled. */

@@ -24,7 +24,7 @@ const LEAF_SIZES = [60, 120, 240, 480];
 /** The tones of one reader's reading of the sentence at `position`. */
 type System = (example: ToneExample, reader: number, position: number) => readonly string[];
 
-const [corpora, parser = 'default'] = process.argv.slice(2);
+const [corpora, parser = 'switchboard'] = process.argv.slice(2);
 const examples = await readToneExamples(join(corpora, 'thematicity'), parser);
 
 const tally = (gold: readonly string[], found: readonly string[]): Tally => ({

@@ -1,6 +1,6 @@
 // Each channel's frames, with the words that are spoken on it, to print or to plot.
 import { Channels } from '../core/audio/channels.js';
-import { attachAudio, type AudioOptions } from '../node/audio/attach-recording.js';
+import type { AudioOptions } from '../node/audio/attach-recording.js';
 import { FRAME_SECONDS, FRAME_VALUES } from '../core/audio/frames.js';
 import { frameAt, isTimed } from '../core/audio/intervals.js';
 import type { Measurements } from '../core/audio/measure.js';
@@ -39,7 +39,7 @@ export async function frameTracks(recording: Recording, options: TrackOptions = 
   const wanted = options.channel === undefined ? distinctChannels(recording) : [options.channel - 1];
   for (const channel of wanted) channelSamples(recording, channel);
   const channels = new Channels(recording, options);
-  const heard = options.transcript && (await attachAudio(options.transcript, channels, options));
+  const heard = options.transcript && (await (await import('../node/audio/attach-recording.js')).attachAudio(options.transcript, channels, options));
   for (const warning of heard?.warnings ?? []) options.onWarning?.(warning);
   const stretches = heard?.transcript.stretches ?? [];
   return wanted.map((channel) => ({

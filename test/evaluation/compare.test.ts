@@ -86,6 +86,6 @@ test('gains are given by length, and INTJ makes a sentence disfluent if so asked
     ],
   });
   const figure = drawGains(comparison, ['<a>', 'b'], ['length']);
-  expect(figure).toContain('A (&lt;a&gt;)');
+  expect(figure).toContain('A: &lt;a&gt;');
   expect(figure).toMatch(/1–5 words.*\+33\.33 \[\+0\.00, \+33\.33\]/);
 });

@@ -7,7 +7,6 @@ import { writeLines } from '../../core/output/rows.js';
 import { FRAME_COLUMNS, frameRows, frameTracks } from '../../prosody/frames.js';
 import type { ReadOptions } from '../../core/documents/read-options.js';
 import { addAudioOptions } from '../audio-options.js';
-import { loadInput } from './load-input.js';
 import { print, printPieces, printMessage } from '../print.js';
 import { showProgress } from '../progress.js';
 import { addReadOptions } from '../read-options.js';
@@ -31,7 +30,8 @@ async function run(
   path: string,
   { format, words, start = 0, end = Infinity, ...options }: Options,
 ): Promise<void> {
-  const transcript = words === undefined ? undefined : await loadInput(words, options);
+  // The readers of transcripts take longer to load than a short clip takes to measure.
+  const transcript = words === undefined ? undefined : await (await import('./load-input.js')).loadInput(words, options);
   const recording = await readRecording(path);
   const { file } = recording;
   const seconds = Math.ceil(durationSeconds(recording) / FRAME_SECONDS) * FRAME_SECONDS;

@@ -21,7 +21,7 @@ const PLOT_WIDTH = 360;
 const WIDTH = NAME_WIDTH + PLOT_WIDTH + 170;
 const ROW_HEIGHT = 22;
 const AXIS_HEIGHT = 52;
-const TITLE_HEIGHT = 34;
+const TITLE_HEIGHT = 60;
 /** Rarer types have intervals so wide that they would flatten the rest. */
 const MIN_PLOTTED_ERRORS = 30;
 
@@ -93,11 +93,7 @@ export function drawGains(
     body += `<g transform="translate(0 ${height})">${drawPanel(panel)}</g>\n`;
     height += panel.gains.length * ROW_HEIGHT + AXIS_HEIGHT;
   }
-  const title = escapeMarkup(
-    `B (${b}) against A (${a}), resampling ${comparison.units} ${comparison.resampled}`,
-  );
-  return svgDocument(
-    { width: WIDTH, height, title },
-    `<text x="10" y="20" font-weight="600">${title}</text>\n${body}`,
-  );
+  const headings = [`A: ${a}`, `B: ${b}`, `Paired bootstrap of ${comparison.units} ${comparison.resampled}`];
+  const heading = headings.map((line, row) => `<text x="10" y="${16 * (row + 1)}" fill="#556">${escapeMarkup(line)}</text>`);
+  return svgDocument({ width: WIDTH, height, title: 'Gains of B over A' }, `${heading.join('')}\n${body}`);
 }
