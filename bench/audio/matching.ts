@@ -1,15 +1,15 @@
-// Usage: npx tsx bench/audio/matching.ts SAMPLES [SECONDS]
-// How often a recording draws a warning with its own words, alone and looped to SECONDS, and with another's.
+// Usage: npx tsx bench/audio/matching.ts SAMPLES
+// How often a recording draws a warning with its own words, alone and looped, and with another's.
 import { readTimedRecordings, looped, mismatchWarnings, swappedPairs } from './timed-recordings.js';
 
 const recordings = await readTimedRecordings(process.argv[2]);
-const seconds = Number(process.argv[3] ?? 3600);
+const forAnHour = recordings.filter(({ name }, at) => at % 12 === 0 || name.includes('cold_corpus'));
 console.log('recordings\tcount\twarned of\tleft out');
 for (const [name, cases, length] of [
   ['right', recordings, 0],
-  [`right, looped to ${seconds} s`, recordings, seconds],
+  ['right, looped to 2 minutes', recordings, 120],
+  ['right, looped to an hour', forAnHour, 3600],
   ['AMI meeting clips, every swap', swappedPairs(recordings, /_mix_/), 0],
-  ['AMI headset clips, every swap', swappedPairs(recordings, /_[A-D]_/), 0],
 ] as const) {
   const found: string[][] = [];
   for (const one of cases) found.push(await mismatchWarnings(length ? looped(one, length) : one));

@@ -5,8 +5,8 @@ import { quantiles } from './statistics.js';
 
 const ANY_VOICE: PitchRange = { floorHz: 35, ceilingHz: 1200 };
 
-const MIN_SURVEYED_FRAMES = 120;
-const SURVEYED_SHARE = 0.005;
+/** Neighbouring frames tell the same, so a short clip has every third surveyed, and a long recording a small share. */
+const SURVEY = { minStep: 3, usualFrames: 120, minShare: 0.005 };
 /** Only frames this periodic are believed. */
 const MIN_HEIGHT = 0.55;
 /** Every multiple of the period is a peak too, and here no path settles which is right, so short ones are favoured. */
@@ -28,7 +28,7 @@ function lastingHeight({ f0Hz, heights }: CandidateFinder, count: number, at: nu
 
 function surveyPitch(frames: readonly number[], candidatesAt: CandidatesAt): number[] {
   const finder = new CandidateFinder(ANY_VOICE);
-  const count = Math.min(frames.length, Math.max(MIN_SURVEYED_FRAMES, SURVEYED_SHARE * frames.length));
+  const count = Math.min(frames.length / SURVEY.minStep, Math.max(SURVEY.usualFrames, SURVEY.minShare * frames.length));
   const found: number[] = [];
   for (let step = 0; step < count; step++) {
     let best = { f0Hz: 0, height: 0, strength: -Infinity };
