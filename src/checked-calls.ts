@@ -32,7 +32,6 @@ export const compareSystems = withKnownOptions(compare.compareSystems, 2, { ...B
 export const measureFluency = withKnownOptions(fluency.measureFluency, 1, { minPause: true, maxPause: true });
 export const measureWordProsody = withKnownOptions(words.measureWordProsody, 1, {
   ...MEASURE_OPTIONS,
-  phones: true,
   parser: true,
 });
 export const findQuestions = withKnownOptions(questions.findQuestions, 1, {

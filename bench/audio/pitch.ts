@@ -4,7 +4,9 @@ import { agreementWithPraat, recordingsUnder } from './praat-agreement.js';
 const all = recordingsUnder(process.argv[2]);
 const lowVoice = all.filter((path) => path.endsWith('cold_corpus.wav'));
 /** Each of these has one voice, with no noise that the shift would turn into pitch. */
-const shifted = all.filter((path) => /emu-tobi|polyglotdb|vosk|harper-valley|wavelet-toolkit\/samples\/(?!8hz)/.test(path));
+const shifted = all.filter((path) =>
+  /emu-tobi|polyglotdb|vosk|harper-valley|wavelet-toolkit\/samples\/(?!8hz)/.test(path),
+);
 
 console.log('recordings\tcount\tframes\tvoicing agreement %\tgross errors %');
 for (const [name, paths, medianHz] of [

@@ -3,7 +3,6 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { correlation } from '../../src/evaluation/agreement.js';
 import { measureWordProsody } from '../../src/prosody/words.js';
-import { readPhones } from '../../src/core/documents/formats/textgrid-phones.js';
 import { readTranscript } from '../../src/core/documents/read.js';
 
 /** Pearson's r over all the words. `toolkit` is a checkout of the toolkit. */
@@ -17,8 +16,8 @@ export async function agreementWithToolkit(
   for (const name of readdirSync(references)) {
     const sample = join(toolkit, 'samples/libritts', name.replace('.prom', ''));
     const grid = readFileSync(`${sample}.TextGrid`, 'utf8');
-    const phones = usePhones ? readPhones(grid) : undefined;
-    ours.push(...(await measureWordProsody(readTranscript(grid), { audio: `${sample}.wav`, phones })).words);
+    const transcript = { ...readTranscript(grid), ...(!usePhones && { phones: undefined }) };
+    ours.push(...(await measureWordProsody(transcript, { audio: `${sample}.wav` })).words);
     theirs.push(
       ...readFileSync(join(references, name), 'utf8')
         .trim()

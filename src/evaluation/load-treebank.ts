@@ -5,9 +5,11 @@ import { readLocatedTrees } from '../core/tree/brackets.js';
 import { displayName, readText } from '../node/read-text.js';
 import { conversationOf, type Treebank, type TreebankSentence } from './treebank.js';
 
-/** Penn brackets, or JSON Lines from a corpus or from `parse`. */
+/** Penn brackets, JSON Lines from a corpus or from `parse`, or CHAT. */
 export async function readTreebank(text: string, file?: string): Promise<Treebank> {
   if (/^\s*\[/.test(text)) throw new InputError('a JSON list is not read: write one object a line', { file });
+  if (/^\s*(@[A-Z]|\*\w+:)/.test(text))
+    return { name: file, sentences: (await import('./chat-gold.js')).readChatGold(text, file) };
   const sentences = /^\s*\{/.test(text)
     ? (await import('./treebank-lines.js')).readTreebankLines(text, file)
     : readLocatedTrees(text, file).map(({ tree, line }) => ({ tree, line, file }));

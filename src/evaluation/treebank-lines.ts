@@ -5,7 +5,8 @@ import { InputError } from '../core/input-error.js';
 import { pauseBetween } from '../core/time.js';
 import { readTree } from '../core/tree/brackets.js';
 import { isSpoken, mapLeaves } from '../core/tree/normalise.js';
-import { EDITED_LABEL, leavesOf, ROOT_LABEL, type Phrase, type Tree } from '../core/tree/tree.js';
+import { leavesOf, type Phrase } from '../core/tree/tree.js';
+import { treeOfTags } from './tag-tree.js';
 import { conversationOf, UNKNOWN_TAG, type SpokenLeaf, type TreebankSentence } from './treebank.js';
 
 const probability = z.number().min(0).max(1);
@@ -84,20 +85,18 @@ function withEvidence(tree: Phrase, line: Line): Phrase {
   });
 }
 
-function treeOfTags(line: Line): Phrase {
+function treeOfWords(line: Line): Phrase {
   const evidence = evidenceOfWords(line);
-  const children: Tree[] = [];
-  let run: Tree[] | undefined;
-  line.words.forEach(({ word, disfluency }, position) => {
+  const leaves = line.words.map(({ word }, position) => {
     const bare = word.replace(/^[\s"“]+|(?<![\s"”,.?!;:…])[\s"”,.?!;:…]+$/g, '');
-    const leaf = { tag: UNKNOWN_TAG, word: bare || word, ...evidence[position] };
-    const edited =
-      disfluency === undefined ? (leaf.reparandumProbability ?? 0) >= 0.5 : disfluency === 'reparandum';
-    if (!edited) run = undefined;
-    else if (!run) children.push({ label: EDITED_LABEL, children: (run = []) });
-    (run ?? children).push(leaf);
+    return { tag: UNKNOWN_TAG, word: bare || word, ...evidence[position] };
   });
-  return { label: ROOT_LABEL, children };
+  const isReparandum = line.words.map(({ disfluency }, position) =>
+    disfluency === undefined
+      ? (leaves[position].reparandumProbability ?? 0) >= 0.5
+      : disfluency === 'reparandum',
+  );
+  return treeOfTags(leaves, isReparandum);
 }
 
 const hasTags = ({ words, labels }: Line): boolean =>
@@ -135,7 +134,7 @@ export function readTreebankLines(text: string, file?: string): TreebankSentence
       // A few of Switchboard's sentences have punctuation beside the root.
       tree: line.tree
         ? withEvidence(readTree(line.tree, where, { joinSeveral: true }), line)
-        : treeOfTags(line),
+        : treeOfWords(line),
       tagsOnly: !line.tree && line.words.length > 0,
       file,
       line: index + 1,

@@ -57,5 +57,9 @@ export async function findSentences(
 ): Promise<WordToMeasure[][]> {
   if (options.parser === undefined && isForeign(transcript)) return cutByRule(spokenWords(transcript));
   const sentences = await (await loadParser(options)).parse(transcript, { file: options.file });
-  return sentences.map(wordsToMeasure);
+  // The parser leaves a sentence in another language as it is, with the unknown tag on every word.
+  const unread = sentences.filter(({ leaves }) => leaves.every(({ tag }) => tag === 'XX'));
+  return 2 * unread.length > sentences.length
+    ? cutByRule(spokenWords(transcript))
+    : sentences.map(wordsToMeasure);
 }

@@ -39,7 +39,11 @@ export async function frameTracks(recording: Recording, options: TrackOptions = 
   const wanted = options.channel === undefined ? distinctChannels(recording) : [options.channel - 1];
   for (const channel of wanted) channelSamples(recording, channel);
   const channels = new Channels(recording, options);
-  const heard = options.transcript && (await (await import('../node/audio/attach-recording.js')).attachAudio(options.transcript, channels, options));
+  const heard =
+    options.transcript &&
+    (await (
+      await import('../node/audio/attach-recording.js')
+    ).attachAudio(options.transcript, channels, options));
   for (const warning of heard?.warnings ?? []) options.onWarning?.(warning);
   const stretches = heard?.transcript.stretches ?? [];
   return wanted.map((channel) => ({

@@ -3,7 +3,6 @@ import {
   measureProsody,
   NO_PROSODY,
   type PassageProsody,
-  type Phones,
   type Prosody,
 } from '../core/audio/prosody/word-prosody.js';
 import { InputError } from '../core/input-error.js';
@@ -12,9 +11,7 @@ import type { Timed } from '../core/time.js';
 import { findSentences, type ParserOption } from './find-sentences.js';
 import { measureSpeakers, type MeasureSpeakerOptions } from './measure-speakers.js';
 
-export interface WordProsodyOptions extends MeasureSpeakerOptions, ParserOption {
-  readonly phones?: Phones;
-}
+export type WordProsodyOptions = MeasureSpeakerOptions & ParserOption;
 
 export interface WordProsody extends Timed, Prosody {
   readonly speaker: string | null;
@@ -36,7 +33,7 @@ export async function measureWordProsody(
       const { speaker = null, channel, measured } = heard.stretches[words[own[0].index].stretch];
       return { speaker, channel, measured, words: own };
     }),
-    options.phones,
+    heard.phones,
   );
   if (sentences.flat().every(({ prominence }) => prominence === null))
     throw new InputError('the recording has no voiced frames during these words', { file: options.file });

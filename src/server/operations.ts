@@ -18,6 +18,7 @@ const MEDIA_TYPES: Partial<Record<OutputFormat, string>> = {
   jsonl: JSON_LINES_TYPE,
   json: JSON_TYPE,
   tsv: 'text/tab-separated-values; charset=utf-8',
+  elan: 'application/xml; charset=utf-8',
   svg: 'image/svg+xml; charset=utf-8',
   attention: 'image/svg+xml; charset=utf-8',
   cuts: 'text/csv; charset=utf-8',

@@ -14,9 +14,19 @@ test('the tutorial goes from the corpus to a significance test and a figure', ()
   ]) {
     const target = join(folder, 'DATA', name);
     mkdirSync(target, { recursive: true });
-    execFileSync('tar', ['xf', sharedPath('corpora/switchboard', `${name}.tar.xz`), '-C', target, '--wildcards', calls]);
+    execFileSync('tar', [
+      'xf',
+      sharedPath('corpora/switchboard', `${name}.tar.xz`),
+      '-C',
+      target,
+      '--wildcards',
+      calls,
+    ]);
   }
-  const blocks = Array.from(readFileSync('docs/tutorial.md', 'utf8').matchAll(/```sh\n(.*?)```/gs), ([, block]) => block);
+  const blocks = Array.from(
+    readFileSync('docs/tutorial.md', 'utf8').matchAll(/```sh\n(.*?)```/gs),
+    ([, block]) => block,
+  );
   const [imported, counts, , compared] = blocks.map((block) =>
     execFileSync('bash', ['-ec', `speechtree() { "$NODE" "$CLI" "$@"; }\n${block}`], {
       cwd: folder,

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { drawScalograms } from '../../src/prosody/draw-scalogram.js';
 import { writeTextGrid } from '../../src/core/output/textgrid.js';
 import { measureWordProsody } from '../../src/prosody/words.js';
-import { readPhones } from '../../src/core/documents/formats/textgrid-phones.js';
+import { readTranscript } from '../../src/core/documents/read.js';
 import { speechtree } from '../support/command.js';
 import { type Note, notes, recordingOf, toPcm, wavFile } from '../support/sound.js';
 import { temporaryFolder } from '../support/temporary-folder.js';
@@ -110,8 +110,17 @@ test("each speaker gets their own tier's phones, without silences", () => {
     name,
     intervals: texts.map((text, start) => ({ start, end: start + 1, text })),
   });
-  const phones = readPhones(writeTextGrid([tier('A - phones', 'sil', 'W', ''), tier('B - phones', 'AY1')]));
-  expect(['A', 'B', 'C'].map((speaker) => phones(speaker).map(({ start }) => start))).toEqual([[1], [0], []]);
+  const tiers = [
+    tier('A - words', '', 'we'),
+    tier('A - phones', 'sil', 'W', ''),
+    tier('B - words', 'I'),
+    tier('B - phones', 'AY1'),
+    tier('C - words', 'no'),
+  ];
+  expect(readTranscript(writeTextGrid(tiers)).phones).toEqual([
+    { speaker: 'A', intervals: [{ start: 1, end: 2 }] },
+    { speaker: 'B', intervals: [{ start: 0, end: 1 }] },
+  ]);
 });
 
 test('the command reads a TextGrid and prints a row for each word', () => {

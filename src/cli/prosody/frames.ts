@@ -31,7 +31,8 @@ async function run(
   { format, words, start = 0, end = Infinity, ...options }: Options,
 ): Promise<void> {
   // The readers of transcripts take longer to load than a short clip takes to measure.
-  const transcript = words === undefined ? undefined : await (await import('./load-input.js')).loadInput(words, options);
+  const transcript =
+    words === undefined ? undefined : await (await import('./load-input.js')).loadInput(words, options);
   const recording = await readRecording(path);
   const { file } = recording;
   const seconds = Math.ceil(durationSeconds(recording) / FRAME_SECONDS) * FRAME_SECONDS;

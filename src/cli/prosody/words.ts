@@ -1,14 +1,13 @@
 import type { Command } from 'commander';
 import { type RowFormat, writeRows } from '../../core/output/rows.js';
 import { measureWordProsody } from '../../prosody/words.js';
-import { displayName, readText } from '../../node/read-text.js';
-import { readPhones } from '../../core/documents/formats/textgrid-phones.js';
+import { displayName } from '../../node/read-text.js';
 import type { ReadOptions } from '../../core/documents/read-options.js';
-import { readTranscript } from '../../core/documents/read.js';
 import { addAudioOptions } from '../audio-options.js';
 import { print, printPieces, printMessage } from '../print.js';
 import { showProgress } from '../progress.js';
 import { addReadOptions } from '../read-options.js';
+import { loadInput } from './load-input.js';
 import { formatOption, parserOption } from './options.js';
 
 interface Options extends ReadOptions {
@@ -19,12 +18,10 @@ interface Options extends ReadOptions {
 
 async function run(path: string, { format, ...options }: Options): Promise<void> {
   const file = displayName(path);
-  const text = await readText(path);
-  const transcript = readTranscript(text, { ...options, file });
+  const transcript = await loadInput(path, options);
   const { words, passages } = await measureWordProsody(transcript, {
     ...options,
     file,
-    phones: transcript.format === 'textgrid' ? readPhones(text, file) : undefined,
     onWarning: printMessage,
     onProgress: showProgress,
   });

@@ -28,7 +28,10 @@ function lastingHeight({ f0Hz, heights }: CandidateFinder, count: number, at: nu
 
 function surveyPitch(frames: readonly number[], candidatesAt: CandidatesAt): number[] {
   const finder = new CandidateFinder(ANY_VOICE);
-  const count = Math.min(frames.length / SURVEY.minStep, Math.max(SURVEY.usualFrames, SURVEY.minShare * frames.length));
+  const count = Math.min(
+    frames.length / SURVEY.minStep,
+    Math.max(SURVEY.usualFrames, SURVEY.minShare * frames.length),
+  );
   const found: number[] = [];
   for (let step = 0; step < count; step++) {
     let best = { f0Hz: 0, height: 0, strength: -Infinity };

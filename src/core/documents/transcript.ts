@@ -1,3 +1,5 @@
+import type { Interval } from '../time.js';
+
 /** A place in a document's text, in UTF-16 code units as JavaScript counts them: from, and up to but not including. */
 export type Offsets = readonly [from: number, to: number];
 
@@ -51,6 +53,11 @@ export interface Source {
   readonly column?: string;
 }
 
+export interface SpeakerPhones {
+  readonly speaker: string | null;
+  readonly intervals: readonly Interval[];
+}
+
 export interface Transcript {
   /** The format that it was read from, as `--from` names it. */
   readonly format?: string;
@@ -59,6 +66,8 @@ export interface Transcript {
   /** Whether the user gave the language, so that the text is not checked against it. */
   readonly isLanguageAssumed?: boolean;
   readonly stretches: readonly Stretch[];
+  /** The times of the phones, where a forced aligner gave them. */
+  readonly phones?: readonly SpeakerPhones[];
   /** Plain text needs none, since its stretches hold every character. */
   readonly source?: Source;
   /** Failures that the file itself reports, such as a recording in a batch that was not transcribed. */

@@ -17,6 +17,7 @@ export const OUTPUT_FORMATS = {
   json: { extension: '.json', joins: false, load: () => import('./formats/json.js') },
   tsv: { extension: '.tsv', joins: true, load: () => import('./formats/tsv.js') },
   textgrid: { extension: '.TextGrid', joins: false, load: () => import('./formats/textgrid.js') },
+  elan: { extension: '.eaf', joins: false, load: () => import('./formats/elan.js') },
   svg: { extension: '.svg', joins: false, load: () => import('./formats/svg.js') },
   'prosody-svg': { extension: '.svg', joins: false, load: () => import('./formats/prosody-svg.js') },
   attention: { extension: '.svg', joins: false, load: () => import('./formats/attention.js') },
@@ -37,6 +38,7 @@ export const PARSE_FORMATS = [
   'json',
   'tsv',
   'textgrid',
+  'elan',
   'svg',
   'attention',
 ] as const;

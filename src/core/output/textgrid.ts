@@ -24,7 +24,7 @@ const tidy = (seconds: number): number => Number(seconds.toFixed(6));
 const quote = (text: string): string => `"${text.replaceAll('"', '""')}"`;
 
 /** In the given order, with no overlap and none empty: an interval gives way to the start of the next. */
-function separate(intervals: readonly LabelledInterval[]): LabelledInterval[] {
+export function separate(intervals: readonly LabelledInterval[]): LabelledInterval[] {
   let earliest = 0;
   return intervals.map(({ start, end, text }, position) => {
     const from = tidy(Math.max(start, earliest));

@@ -1,4 +1,5 @@
 // A writer has two halves, so that the costly one can run in any process.
+import type { AudioSource } from '../audio/recording.js';
 import type { AnalysisOptions } from '../model/analysis.js';
 import type { AnalyseOptions, Analysed } from '../parse/analyse.js';
 import type { editDocument } from '../documents/read.js';
@@ -20,6 +21,9 @@ export interface OutputOptions extends WriteOptions {
   readonly isLive?: boolean;
   /** Passed in, because it needs every reader, and an app that reads no files should not have to bundle them. */
   readonly editDocument?: typeof editDocument;
+  /** Whether the words have their prosody, and the recording that it is from. */
+  readonly prosody?: boolean;
+  readonly audio?: AudioSource;
   /** What messages call the input. */
   readonly file?: string;
   readonly onWarning?: (message: string) => void;

@@ -1,16 +1,17 @@
 // `--prosody`: measures each word in the recording, knowing the parser's sentences and fillers.
-import { measureProsody, type Phones, type WordToMeasure } from '../audio/prosody/word-prosody.js';
+import { measureProsody, type WordToMeasure } from '../audio/prosody/word-prosody.js';
+import type { SpeakerPhones } from '../documents/transcript.js';
 import type { Segment } from '../segment/splitter.js';
 import { isFiller, type Sentence } from './sentence.js';
 
 export const wordsToMeasure = ({ words }: Sentence): WordToMeasure[] =>
   words.map((word) => ({ ...word, isFiller: isFiller(word) }));
 
-/** Holds back every batch until the last, since a speaker's measures depend on all their speech. */
+/** Holds back every batch until the last, since a speaker's measures depend on all their speech. `phones` are read then. */
 export async function* addProsody(
   source: AsyncIterable<Segment[]>,
   parse: (segments: readonly Segment[]) => Promise<readonly Sentence[]>,
-  phones: () => Promise<Phones | undefined>,
+  phones: readonly SpeakerPhones[],
 ): AsyncGenerator<Segment[]> {
   const batches: Segment[][] = [];
   const words: WordToMeasure[][] = [];
@@ -20,7 +21,7 @@ export async function* addProsody(
   }
   const { sentences } = measureProsody(
     batches.flat().map(({ track }, at) => ({ ...track, words: words[at] })),
-    await phones(),
+    phones,
   );
   let next = 0;
   for (const batch of batches) yield batch.map((segment) => ({ ...segment, prosody: sentences[next++] }));

@@ -2,8 +2,8 @@
 import type { Utterance, WindowScores } from '../model/analysis.js';
 import { checkLanguage } from '../documents/language.js';
 import { joinParts } from '../documents/lines.js';
-import type { Transcript, Word } from '../documents/transcript.js';
 import { OtherLanguages, type LoadIdentifier } from '../segment/other-languages.js';
+import type { SpeakerPhones, Transcript, Word } from '../documents/transcript.js';
 import { SentenceSplitter, type Segment } from '../segment/splitter.js';
 import { InputError } from '../input-error.js';
 import type { Sentence } from './sentence.js';
@@ -82,10 +82,12 @@ export function runPipeline<Result>(
   const warn = (message: string): void =>
     options.onWarning?.([options.file, message].filter(Boolean).join(': '));
   const otherLanguages = new OtherLanguages(workers.language, workers.loadIdentifier, warn);
+  const phones: SpeakerPhones[] = [];
   const checked = checkedParts(parts, (part) => {
     checkLanguage(part.language, workers.language, options.file);
     otherLanguages.isOff ||= Boolean(part.isLanguageAssumed);
     part.warnings?.forEach(warn);
+    phones.push(...(part.phones ?? []));
   });
   if (options.punctuate && !workers.hasWriting) warn(NO_WRITING);
   const { without = [] } = options;
@@ -103,7 +105,7 @@ export function runPipeline<Result>(
   );
   const found = options.asIs ? givenSentences(tokenised) : foundWithout(options, tokenised, workers);
   const own = mapAhead(found, 1, (batch) => otherLanguages.setAside(batch));
-  const segments = options.prosody ? withProsody(own, workers) : own;
+  const segments = options.prosody ? withProsody(own, workers, phones) : own;
   return mapAhead(segments, workers.ahead, async (batch) => (batch.length > 0 ? workers.finish(batch) : []));
 }
 
@@ -186,9 +188,10 @@ async function* givenSentences(batches: AsyncIterable<TokenisedStretch[]>): Asyn
 async function* withProsody(
   batches: AsyncIterable<Segment[]>,
   workers: Workers<unknown>,
+  phones: readonly SpeakerPhones[],
 ): AsyncGenerator<Segment[]> {
   const { addProsody } = await import('./add-prosody.js');
-  yield* addProsody(batches, workers.parse, async () => undefined);
+  yield* addProsody(batches, workers.parse, phones);
 }
 
 function foundWithout(

@@ -94,6 +94,8 @@ export function drawGains(
     height += panel.gains.length * ROW_HEIGHT + AXIS_HEIGHT;
   }
   const headings = [`A: ${a}`, `B: ${b}`, `Paired bootstrap of ${comparison.units} ${comparison.resampled}`];
-  const heading = headings.map((line, row) => `<text x="10" y="${16 * (row + 1)}" fill="#556">${escapeMarkup(line)}</text>`);
+  const heading = headings.map(
+    (line, row) => `<text x="10" y="${16 * (row + 1)}" fill="#556">${escapeMarkup(line)}</text>`,
+  );
   return svgDocument({ width: WIDTH, height, title: 'Gains of B over A' }, `${heading.join('')}\n${body}`);
 }

@@ -35,12 +35,12 @@ describe('parse', () => {
 
   test('tsv has a row for each word', async () => {
     expect((await render(call, 'tsv')).replaceAll('\t', '|').split('\n')).toEqual([
-      'sentence|speaker|index|word|start|end|disfluency|probability|clean|repair|question|leaves|tags|brackets',
-      '1|A|0|We,|0|0.5|reparandum|0.9||interrupted|false|we|NN|(TOP(S(EDITED*)',
-      '1|A|1|uh,|1|1.5|filler|0.9|||false|uh|UH|*',
-      '1|A|2|we|2|2.5||0.1|We|repair|false|we|NN|*',
-      "1|A|4|didn’t.|3|3.5||0.1|didn’t.||false|did n't|NN NN|**))",
-      '2|B|3|Right.|2.5|3||0.1|Right.||false|right|NN|(TOP(S*))',
+      'sentence|speaker|index|word|start|end|disfluency|probability|clean|repair|question|leaves|tags|brackets|repairType',
+      '1|A|0|We,|0|0.5|reparandum|0.9||interrupted|false|we|NN|(TOP(S(EDITED*)|word repetition',
+      '1|A|1|uh,|1|1.5|filler|0.9|||false|uh|UH|*|',
+      '1|A|2|we|2|2.5||0.1|We|repair|false|we|NN|*|',
+      "1|A|4|didn’t.|3|3.5||0.1|didn’t.||false|did n't|NN NN|**))|",
+      '2|B|3|Right.|2.5|3||0.1|Right.||false|right|NN|(TOP(S*))|',
       '',
     ]);
   });

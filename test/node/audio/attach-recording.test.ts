@@ -139,6 +139,32 @@ describe('audio that is of no use', () => {
   });
 });
 
+test('a recording is judged the same however often it is played', async () => {
+  const said = Array.from({ length: 12 }, (_, at): Note => [at * 0.6 + (at % 3) * 0.1, at * 0.6 + 0.35, 140]);
+  const warningsFor = async (copies: number, played: Note[]) => {
+    const looped = (some: Note[]) =>
+      Array.from({ length: copies }, (_, copy) =>
+        some.map(([start, end, hz]): Note => [start + 8 * copy, end + 8 * copy, hz]),
+      ).flat();
+    return (
+      await attachAudio(
+        { stretches: [{ words: timed(...looped(said)) }] },
+        recordingOf(notes(8 * copies, looped(played))),
+      )
+    ).warnings;
+  };
+  for (const copies of [1, 5]) {
+    // One word in twelve is too faint to hear.
+    expect(await warningsFor(copies, said.slice(1))).toEqual([]);
+    expect(
+      await warningsFor(copies, [
+        [0, 3.5, 140],
+        [4.3, 7.9, 140],
+      ]),
+    ).toEqual(['the sound does not match the word times well; check that it is the right recording']);
+  }
+});
+
 test('words past the end of the recording keep their times, with one warning', async () => {
   const transcript = { stretches: [{ words: timed(...THREE, [60, 61, 0], [69, 70, 0]) }] };
   const heard = await attachAudio(transcript, three);

@@ -1,6 +1,7 @@
 // Each word's prominence, boundary and tone. `parse --prosody` and the single tools all get them here.
 import groupBy from 'lodash-es/groupBy.js';
 import { speakerKeyOf } from '../../documents/stretches.js';
+import type { SpeakerPhones } from '../../documents/transcript.js';
 import { type Interval, pauseBetween, type Timed } from '../../time.js';
 import { frameAt, isTimed } from '../intervals.js';
 import type { Measurements } from '../measure.js';
@@ -40,9 +41,6 @@ export interface SentenceToMeasure {
   readonly words: readonly WordToMeasure[];
 }
 
-/** Each speaker's phones, where an aligner gave them. Otherwise each word's are taken to be equally long. */
-export type Phones = (speaker: string | null) => readonly Interval[];
-
 export type PassageProsody = MeasuredPassage<
   Pick<SentenceToMeasure, 'speaker'> & Pick<WordToMeasure, 'word' | 'index'> & Interval & Prosody
 >;
@@ -75,7 +73,7 @@ const classOf = (value: number, steps: readonly number[]): ProsodyClass =>
 /** Fills in `found`, by word index, for the sentences of one speaker. */
 function measureSpeaker(
   sentences: readonly SentenceToMeasure[],
-  phones: Phones | undefined,
+  phones: readonly SpeakerPhones[],
   found: Map<number, Prosody>,
 ): PassageProsody[] {
   const [{ speaker, measured }] = sentences;
@@ -94,7 +92,8 @@ function measureSpeaker(
   );
   const medianPitch = 12 * Math.log2(speakerNorms(measured, spoken).medianF0Hz);
 
-  const passages = measurePassages(spoken, phones?.(speaker) ?? [], measured).map((passage) => {
+  const ownPhones = phones.find((one) => one.speaker === speaker)?.intervals ?? [];
+  const passages = measurePassages(spoken, ownPhones, measured).map((passage) => {
     const first = frameAt(passage.startSeconds);
     const pitch = cleanPitch(measured.f0Hz.subarray(first, first + passage.cues.pitch.length));
     const words = passage.words.map(({ word, index, start, end, ...strengths }, at) => {
@@ -150,8 +149,14 @@ function measureSpeaker(
   return passages;
 }
 
-/** The sentences are all those of one recording, since each speaker's measures share one scale. */
-export function measureProsody(sentences: readonly SentenceToMeasure[], phones?: Phones): MeasuredProsody {
+/**
+ * The sentences are all those of one recording, since each speaker's measures share one scale.
+ * Without `phones`, each word's are taken to be equally long.
+ */
+export function measureProsody(
+  sentences: readonly SentenceToMeasure[],
+  phones: readonly SpeakerPhones[] = [],
+): MeasuredProsody {
   const found = new Map<number, Prosody>();
   const passages = Object.values(groupBy(sentences, speakerKeyOf))
     .flatMap((own) => measureSpeaker(own, phones, found))

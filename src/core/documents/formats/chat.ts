@@ -19,6 +19,7 @@ interface Token {
 
 interface Utterance {
   readonly speaker: string;
+  readonly line: number;
   readonly main: Excerpt;
   readonly tokens: readonly Token[];
   /** The dependent tiers by name, such as `mor`. */
@@ -39,13 +40,14 @@ const RETRACING = /^\[(\/+|\/-|\/\?|e)\]$/;
 /** Codes for the whole utterance, and not for the word before them. */
 const UTTERANCE_CODE = /^\[[+-] /;
 
-export function readChat(text: string, { file }: ReadOptions): Reading {
+function readUtterances(text: string, file?: string): { utterances: Utterance[]; language?: string } {
   const utterances: Utterance[] = [];
   let language: string | undefined;
-  for (const { name, content } of readTiers(text, file)) {
+  for (const { name, content, line } of readTiers(text, file)) {
     if (name[0] === '*')
       utterances.push({
         speaker: name.slice(1),
+        line,
         main: content,
         tokens: tokensOf(text, content),
         tiers: new Map(),
@@ -53,6 +55,26 @@ export function readChat(text: string, { file }: ReadOptions): Reading {
     else if (name[0] === '%') utterances.at(-1)?.tiers.set(name.slice(1), content);
     else if (name === '@Languages') language = /\w+/.exec(content.text)?.[0];
   }
+  return { utterances, language };
+}
+
+/** Each utterance's words, and for each whether the transcriber marked it as retraced or broken off. */
+export function readMarkedUtterances(
+  text: string,
+  file?: string,
+): (Stretch & { speaker: string; line: number; isReparandum: boolean[] })[] {
+  return readUtterances(text, file).utterances.map((utterance) => {
+    const { speaker, line, tokens } = utterance;
+    const retraced = coveredBy(tokens, /^\[\/.*\]$/);
+    const isReparandum = tokens.flatMap((token) =>
+      token.spoken ? retraced.has(token) || token.text.startsWith('&+') : [],
+    );
+    return { ...stretchOf(utterance), speaker, line, isReparandum };
+  });
+}
+
+export function readChat(text: string, { file }: ReadOptions): Reading {
+  const { utterances, language } = readUtterances(text, file);
   const spoken = utterances.flatMap(({ tokens }) => tokens.flatMap(({ spoken }) => spoken ?? []));
   return {
     language,
@@ -66,12 +88,13 @@ export function readChat(text: string, { file }: ReadOptions): Reading {
 }
 
 /** A line that starts with a tab or a space goes on with the tier above it. */
-function readTiers(text: string, file?: string): { name: string; content: Excerpt }[] {
-  const tiers: { name: string; from: number; to: number }[] = [];
+function readTiers(text: string, file?: string): { name: string; line: number; content: Excerpt }[] {
+  const tiers: { name: string; line: number; from: number; to: number }[] = [];
   for (const line of linesOf(text)) {
     if (line.text.trim() === '') continue;
     const head = /^([*%@][^:]*)(?::\s*|$)/.exec(line.text);
-    if (head) tiers.push({ name: head[1].trim(), from: line.from + head[0].length, to: line.to });
+    if (head)
+      tiers.push({ name: head[1].trim(), line: line.number, from: line.from + head[0].length, to: line.to });
     else if (/^\s/.test(line.text) && tiers.length > 0) tiers[tiers.length - 1].to = line.to;
     else
       throw new InputError('a CHAT line starts with @, *, % or a tab', {
@@ -79,7 +102,7 @@ function readTiers(text: string, file?: string): { name: string; content: Excerp
         place: `line ${line.number}`,
       });
   }
-  return tiers.map(({ name, from, to }) => ({ name, content: excerptOf(text, from, to) }));
+  return tiers.map(({ name, line, from, to }) => ({ name, line, content: excerptOf(text, from, to) }));
 }
 
 function tokensOf(document: string, main: Excerpt): Token[] {
@@ -109,20 +132,33 @@ function stretchOf({ speaker, main, tokens }: Utterance): Stretch {
   return { speaker, start, end, words };
 }
 
+/** Each token, with what a code in its place applies to: the last word or <group>. */
+function withScopes(tokens: readonly Token[]): [token: Token, scope: Token[]][] {
+  const opened: number[] = [];
+  let scope: Token[] = [];
+  return tokens.map((token, position) => {
+    if (token.kind === 'open') opened.push(position);
+    if (token.kind === 'close') scope = tokens.slice(opened.pop() ?? position, position + 1);
+    else if (token.kind !== 'code' && token.kind !== 'comma') scope = [token];
+    return [token, scope];
+  });
+}
+
+const coveredBy = (tokens: readonly Token[], code: RegExp): Set<Token> =>
+  new Set(
+    withScopes(tokens).flatMap(([{ kind, text }, scope]) =>
+      kind === 'code' && code.test(text) ? scope : [],
+    ),
+  );
+
 /** Takes out each emptied word with its codes, and any <group> or comma that then belongs to nothing. */
 function removeWords({ main, tokens, tiers }: Utterance, rewritten: ReadonlyMap<Excerpt, string>): Splice[] {
   const gone = new Set(tokens.filter(({ spoken }) => spoken && rewritten.get(spoken) === ''));
   if (gone.size === 0) return [];
-  const retraced = new Set<Token>();
-  const opened: number[] = [];
-  let scope: Token[] = [];
-  tokens.forEach((token, position) => {
-    if (token.kind === 'open') opened.push(position);
-    if (token.kind === 'close') scope = tokens.slice(opened.pop() ?? position, position + 1);
-    else if (token.kind !== 'code' && token.kind !== 'comma') scope = [token];
+  const retraced = coveredBy(tokens, RETRACING);
+  withScopes(tokens).forEach(([token, scope]) => {
     const isEmptied =
       scope.some((each) => gone.has(each)) && !scope.some((each) => each.kind === 'word' && !gone.has(each));
-    if (token.kind === 'code' && RETRACING.test(token.text)) for (const each of scope) retraced.add(each);
     if (!isEmptied || UTTERANCE_CODE.test(token.text)) return;
     for (const each of token.kind === 'close' ? scope : [token]) gone.add(each);
   });

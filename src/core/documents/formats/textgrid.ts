@@ -4,6 +4,7 @@ import { DOUBLED_QUOTES, excerptOf } from '../excerpt.js';
 import { ownListings, type Reading } from '../listing.js';
 import type { ReadOptions } from '../read-options.js';
 import { interleave, isSilence, stretchesOf } from '../stretches.js';
+import { phonesOf } from './textgrid-phones.js';
 import { type Label, readTiers } from './textgrid-tiers.js';
 import { howToChoose, type NamedTier, namedTiers } from './tiers.js';
 
@@ -21,8 +22,10 @@ export function readTextGrid(text: string, { file, tier }: ReadOptions): Reading
     const speaker = SPEAKER_TIER.exec(fullName)?.[1] ?? (chosen.length > 1 ? fullName : undefined);
     return stretchesOf(labels.map((label) => ({ ...label, speaker, anchor: label.from })));
   });
+  const phones = phonesOf(tiers, new Set(stretches.map(({ speaker = null }) => speaker)));
   return {
     stretches: interleave(stretches),
+    ...(phones.length > 0 && { phones }),
     layout: () => ({
       listings: ownListings(
         chosen.flatMap(({ labels }) =>

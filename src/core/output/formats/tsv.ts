@@ -7,7 +7,17 @@ import { tsvLine } from '../tsv.js';
 import type { Writer } from '../writer.js';
 
 const COLUMNS =
-  'speaker index word start end disfluency probability clean repair question leaves tags brackets'.split(' ');
+  'speaker index word start end disfluency probability clean repair question leaves tags brackets repairType'.split(
+    ' ',
+  );
+const PROSODY_COLUMNS = [
+  'prominence',
+  'boundary',
+  'prominenceClass',
+  'boundaryClass',
+  'tone',
+  'pause',
+] as const;
 
 function bracketsByLeaf({ leaves, nodes }: Sentence): string[] {
   const brackets = leaves.map(() => '*');
@@ -41,12 +51,16 @@ export const writer: Writer<string[]> = {
         leaves.map((leaf) => leaf.word).join(' '),
         leaves.map((leaf) => leaf.tag).join(' '),
         brackets.slice(span.start, span.end).join(''),
+        sentence.repairs.find(({ interruption }) => interruption.after === index)?.type,
+        ...(analysed.segment.prosody ? PROSODY_COLUMNS.map((name) => sentence.words[position][name]) : []),
       ]);
     });
   },
-  open({ source, header = true }) {
+  open({ source, header = true, prosody }) {
     const sources = source === undefined ? [] : [source];
-    let head = header ? tsvLine([...sources.map(() => 'file'), 'sentence', ...COLUMNS]) : '';
+    let head = header
+      ? tsvLine([...sources.map(() => 'file'), 'sentence', ...COLUMNS, ...(prosody ? PROSODY_COLUMNS : [])])
+      : '';
     let sentenceCount = 0;
     const add = (pieces: readonly string[][]): string => {
       let text = head;
