@@ -25,8 +25,8 @@ test("a transcriber's retracings and fragments are the gold reparanda", async ()
       writeTree(tree).replace(/\(XX (\S+?)\)/g, '$1'),
     ]),
   ).toEqual([
-    ['PAR', 2, "(TOP um (EDITED the) the (EDITED ca-) cat (EDITED can't see) won't look)"],
-    ['INV', 5, '(TOP no no it will)'],
+    ['PAR', 2, "(TOP um (EDITED the) the (EDITED ca-) cat (EDITED can't see) won't look.)"],
+    ['INV', 5, '(TOP no no it will.)'],
   ]);
 });
 
