@@ -1,4 +1,5 @@
 import { useComputed } from '@preact/signals';
+import chunk from 'lodash-es/chunk.js';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { onTranscriptKey } from '../keys.js';
@@ -7,6 +8,9 @@ import { isPlayable } from '../player.js';
 import type { Row } from '../rows.js';
 import type { ReviewProps } from './props.js';
 import { RowView } from './row-view.js';
+
+/** The browser lays out only the blocks in view, and has to watch each block to know which those are. */
+const ROWS_PER_BLOCK = 50;
 
 /** The selected words as they would be saved: a line for each turn, with no struck-out word and no time. */
 function selectedText(selection: Selection, view: HTMLElement): string {
@@ -88,6 +92,17 @@ export function TranscriptView({ workspace, review }: ReviewProps): JSX.Element 
     at === 0 ||
     speaker !== rows[at - 1].sentence.speaker ||
     (speaker === null && lineStarts.has(words[0].index));
+  const rowViews = rows.map((row, at) => (
+    <RowView
+      key={row.words[0].index}
+      row={row}
+      opensTurn={opensTurn(row, at)}
+      isPlayable={isPlayable(row.sentence, recording)}
+      cursor={row === place?.row ? place.word.index : undefined}
+      playing={row === place?.row ? playing : undefined}
+      found={found.size > 0 ? row.words.flatMap(({ index }) => (found.has(index) ? index : [])).join() : ''}
+    />
+  ));
   return (
     <section
       ref={view}
@@ -96,18 +111,8 @@ export function TranscriptView({ workspace, review }: ReviewProps): JSX.Element 
       onClick={onClick}
       onKeyDown={(event) => onTranscriptKey(event, review, workspace)}
     >
-      {rows.map((row, at) => (
-        <RowView
-          key={row.words[0].index}
-          row={row}
-          opensTurn={opensTurn(row, at)}
-          isPlayable={isPlayable(row.sentence, recording)}
-          cursor={row === place?.row ? place.word.index : undefined}
-          playing={row === place?.row ? playing : undefined}
-          found={
-            found.size > 0 ? row.words.flatMap(({ index }) => (found.has(index) ? index : [])).join() : ''
-          }
-        />
+      {chunk(rowViews, ROWS_PER_BLOCK).map((block) => (
+        <div class="block">{block}</div>
       ))}
     </section>
   );
