@@ -10,6 +10,7 @@ import { costTable } from './cost.js';
 import { elsewhere } from './elsewhere.js';
 import { givenSentences } from './given-sentences.js';
 import { latency } from './latency.js';
+import { live } from './live.js';
 import { CORES, WORK_FOLDER } from './measure.js';
 import { page } from './page.js';
 import { scoring } from './scoring.js';
@@ -23,6 +24,7 @@ const TABLES: readonly Table[] = [
   givenSentences,
   transcripts,
   latency,
+  live,
   elsewhere,
   page,
   service,

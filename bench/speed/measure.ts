@@ -31,7 +31,7 @@ export interface MeasureOptions {
 
 export function speechtree(command: string, ...args: string[]): Command {
   const { root, model } = currentBuild();
-  const chosen = ['parse', 'clean', 'serve'].includes(command) ? ['--model', model] : [];
+  const chosen = ['parse', 'clean', 'punctuate', 'serve'].includes(command) ? ['--model', model] : [];
   return [process.execPath, join(root, 'dist/cli.js'), command, ...args, ...chosen];
 }
 

@@ -29,6 +29,12 @@ export const transcripts: Table = {
       run: timeCommand(wholeCalls, ({ path }) => ['clean', path]),
     },
     {
+      name: 'clean-punctuate',
+      label: '`clean --punctuate` timed calls',
+      standsAlone: true,
+      run: timeCommand(wholeCalls, ({ path }) => ['clean', path, '--punctuate']),
+    },
+    {
       name: 'short-turn',
       label: '`parse` one line of text with no punctuation',
       run: timeCommand((scale) => longTurn(scale(20_000)), toTrees),

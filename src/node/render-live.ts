@@ -108,6 +108,23 @@ async function* messagesIn(text: AsyncIterable<string>, file?: string): AsyncGen
   yield* read(unfinished, true);
 }
 
+/** A recogniser that sends a turn a second time, with its marks, does so well within this. */
+const LULL_MS = 1000;
+
+/** Puts an empty message into each lull, so that a finished turn waits no longer for its revision. */
+async function* withLulls(messages: AsyncIterable<unknown>): AsyncGenerator<unknown> {
+  const iterator = messages[Symbol.asyncIterator]();
+  for (;;) {
+    const coming = iterator.next();
+    let timer: NodeJS.Timeout | undefined;
+    const lull = new Promise<undefined>((resolve) => (timer = setTimeout(() => resolve(undefined), LULL_MS)));
+    if (!(await Promise.race([coming, lull]).finally(() => clearTimeout(timer)))) yield {};
+    const next = await coming;
+    if (next.done) return;
+    yield next.value;
+  }
+}
+
 /** A fault in the input ends the stream, after all that came before it has been printed. */
 export async function* renderLive(
   renderer: Renderer,
@@ -122,7 +139,7 @@ export async function* renderLive(
     }
   }
   try {
-    for await (const message of messages) yield* linesOf(await live.addMessage(message as object));
+    for await (const message of withLulls(messages)) yield* linesOf(await live.addMessage(message as object));
   } finally {
     yield* linesOf(await live.end());
   }

@@ -54,8 +54,10 @@ export class LiveMessageReader {
   /** The last partial result, and the turn that it is a form of. */
   private draft: { stretches: readonly Stretch[]; turn?: number; isHeld?: boolean } = { stretches: [] };
   private increments: { readonly item: unknown; readonly response: unknown }[] = [];
+  private lastSpeaker: Who = {};
   private lastFinal?: MessageStatus;
-  private sendsRevisions = false;
+  /** Whether a finished turn waits to be sent again with marks or times. It does until one has waited in vain. */
+  private sendsRevisions = true;
   /** For each channel, the end of its last word. */
   private readonly heard = new Map<number | undefined, number>();
 
@@ -66,13 +68,17 @@ export class LiveMessageReader {
     this.format = JSON_FORMATS.find((name) => name === options.from);
   }
 
-  /** A message that is refused changes nothing. */
+  /** A message that is refused changes nothing. An empty one, which is not counted, says that no revision is coming. */
   read(input: unknown): LiveEvent[] {
     const where = { file: this.options.file, place: `message ${++this.count}` };
     const message = typeof input === 'string' ? parseMessage(input, where) : input;
     if (typeof message !== 'object' || message === null || Array.isArray(message))
       throw new InputError('expected a JSON object', where);
     const fields = message as Fields;
+    if (Object.keys(fields).length === 0) {
+      this.count--;
+      return this.draft.isHeld ? this.keepDraft() : [];
+    }
     if ('advance' in fields || (!this.format && isOwn(fields))) return this.readOwn(fields, where);
     const failure = failureIn(message);
     if (failure) {
@@ -119,9 +125,8 @@ export class LiveMessageReader {
     else if (isPart) this.increments = this.increments.filter((each) => !earlier.includes(each));
     if (format === 'ibm' && message.speaker_labels && !message.results && this.count > 1)
       this.options.onWarning('speaker labels that follow their words are not used in a live stream');
-    const stretches = inSeconds(transcript.stretches).map((each) =>
-      format === 'speechmatics' ? withMarkApart(each) : each,
-    );
+    const read = inSeconds(transcript.stretches);
+    const stretches = format === 'speechmatics' ? withMarkApart(read, this.lastSpeaker) : read;
     const isSilent = stretches.every(({ words }) => words.length === 0);
     if (isSilent && (!status || (stretches.length === 0 && !status.endsTurn && isNotice(message)))) return [];
     return this.eventsOf(stretches, status ?? { isPartial: false });
@@ -130,21 +135,27 @@ export class LiveMessageReader {
   private eventsOf(stretches: readonly Stretch[], status: MessageStatus): Addition[] {
     const { turn, revises } = status;
     const { draft, lastFinal } = this;
-    const isRevision = !status.isPartial && revises && !lastFinal?.revises && lastFinal?.turn === turn;
+    const isRevision =
+      !status.isPartial && revises && lastFinal?.revises === false && lastFinal.turn === turn;
     this.lastFinal = status.isPartial ? undefined : status;
-    if (isRevision && lastFinal && !this.sendsRevisions) {
-      // Its first form has settled. From now on, a turn waits for its revision.
-      this.sendsRevisions = true;
-      return [];
-    }
-    // A numbered turn that is never finished, or never revised, keeps its last form.
+    if (isRevision) this.sendsRevisions = true;
+    // Its first form has already settled.
+    if (isRevision && !draft.isHeld) return [];
     const isLeft = draft.turn !== turn || (draft.isHeld && !isRevision);
-    const events = isLeft && draft.turn !== undefined ? this.additions(draft.stretches, false, true) : [];
-    const isHeld = !status.isPartial && this.sendsRevisions && !revises;
+    const events = isLeft ? this.keepDraft() : [];
+    const isHeld = !status.isPartial && revises === false && this.sendsRevisions;
     const partial = status.isPartial || isHeld;
     this.draft = partial ? { stretches, turn, isHeld } : { stretches: [] };
     const fresh = partial ? stretches : stretches.map((stretch) => this.withoutRepeats(stretch));
     return [...events, ...this.additions(fresh, partial, !partial && (status.endsTurn ?? true))];
+  }
+
+  /** A numbered turn that is never finished, or never revised, keeps its last form. */
+  private keepDraft(): Addition[] {
+    const { stretches, turn, isHeld } = this.draft;
+    this.draft = { stretches: [] };
+    if (isHeld) this.sendsRevisions = false;
+    return turn === undefined ? [] : this.additions(stretches, false, true);
   }
 
   /** A message replaces its channel's last guess, even if that went to another speaker. */
@@ -158,6 +169,7 @@ export class LiveMessageReader {
         .map((who) => ({ stretch: { ...who, words: [] }, ...options }));
     const cleared = emptied({ partial: true });
     for (const stretch of spoken) this.speakers.set(speakerKeyOf(stretch), whoOf(stretch));
+    if (!partial) this.lastSpeaker = whoOf(spoken.at(-1) ?? this.lastSpeaker);
     const merged = partial
       ? Object.values(groupBy(spoken, speakerKeyOf)).map((own) => ({
           ...own[0],
@@ -189,10 +201,12 @@ export class LiveMessageReader {
 const isMark = ({ word }: Word): boolean => /^[.,;:?!…]+$/.test(word);
 
 /** Speechmatics may send the mark after one message's last word at the start of the next message. */
-function withMarkApart(stretch: Stretch): Stretch {
-  const [first, ...rest] = stretch.words;
-  const [, mark, word] = /^([.,;:?!…]+)(\p{L}.*)/u.exec(first?.word) ?? [];
-  return mark ? { ...stretch, words: [{ word: mark }, { ...first, word }, ...rest] } : stretch;
+function withMarkApart(stretches: readonly Stretch[], lastSpeaker: Who): readonly Stretch[] {
+  const [first, ...rest] = stretches.at(0)?.words ?? [];
+  const [, mark, word] = /^([.,;:?!…]+)(\p{L}.*|)$/u.exec(first?.word) ?? [];
+  if (!mark) return stretches;
+  const words = word ? [{ ...first, word }, ...rest] : rest;
+  return [{ ...lastSpeaker, words: [{ word: mark }] }, { ...stretches[0], words }, ...stretches.slice(1)];
 }
 
 const isOwn = (message: Fields): boolean =>

@@ -12,7 +12,7 @@ import { type InputStretch, type TokenisedStretch, StretchTokeniser } from '../s
 import { type SettledStretch, Turns } from '../segment/turns.js';
 import { type SegmenterWindow, Windows } from '../segment/windows.js';
 import type { PitchOptions } from '../audio/pitch-options.js';
-import { type Withheld, Withholder } from '../segment/withhold.js';
+import { type Withheld, Withholder, withoutPatchyTimes } from '../segment/withhold.js';
 import type { AudioSource } from '../audio/recording.js';
 import type { TranscriptWithAudio } from '../audio/attach-audio.js';
 
@@ -215,7 +215,7 @@ async function* foundSentences(
   const decided = mapAhead(windowBatches(batches), workers.ahead, async (windows) => {
     const asked = windows.filter(({ tokens }) => tokens.length > (punctuate ? 0 : 1));
     const utterances = asked.map(({ tokens, track, endsRun }) => ({
-      tokens,
+      tokens: track.frames ? tokens : withoutPatchyTimes(tokens),
       frames: track.frames,
       continues: !endsRun,
     }));

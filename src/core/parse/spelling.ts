@@ -18,7 +18,7 @@ export interface Spelling {
 type Label = (typeof WRITING_LABELS)[number];
 
 /** Chosen on the dev sets of docs/punctuation.md. */
-const THRESHOLDS = { comma: 0.35, capitalised: 0.4, inCapitals: 0.5 };
+const THRESHOLDS = { comma: 0.32, questionMark: 0.35, capitalised: 0.35, inCapitals: 0.4 };
 /** The segmenter also sees the sentences around this one. */
 const SEGMENTER_SHARE = 0.6;
 
@@ -59,7 +59,11 @@ function questionProbabilityOf({ tokens, writing }: Segment, analysis: Analysis)
   const votes = [writing, analysis.writing].flatMap((each) =>
     each ? scoreOf(each, last, 'questionMark') : [],
   );
-  return votes.reduce((sum, vote) => sum + vote, analysis.questionProbability) / (votes.length + 1);
+  if (votes.length === 0) return analysis.questionProbability;
+  const mean = votes.reduce((sum, vote) => sum + vote, analysis.questionProbability) / (votes.length + 1);
+  // The odds are scaled so that the threshold falls at 0.5, where `question` is decided.
+  const inFavour = mean * (1 - THRESHOLDS.questionMark);
+  return inFavour / (inFavour + (1 - mean) * THRESHOLDS.questionMark);
 }
 
 /** Below this, the segmenter's doubt outweighs nearly any belief of the other encoder. */

@@ -7,16 +7,17 @@ import { closesWrittenSentence, END_PROBABILITY, forcedLength, type Segment } fr
 import type { PlacedWord } from './times.js';
 import type { SpeakerTrack } from './tokenised-stretch.js';
 import { MAX_GAP_SECONDS } from './turns.js';
-import { type Withheld, withheldTokens } from './withhold.js';
+import { type Withheld, withheldTokens, withoutPatchyTimes } from './withhold.js';
 
 /** Chosen on Switchboard dev, for the least delay that keeps the accuracy of a batch. */
 export const SETTLING = {
   /** How likely an end must be with one word after it, with two, and so on. After that, as likely as in a batch. */
-  endProbabilities: [0.9, 0.75, 0.6],
+  endProbabilities: [0.8, 0.6],
   /** The silence that ends a sentence whose last word is at least this likely to. */
   silences: [
-    { probability: 0.7, seconds: 1 },
-    { probability: 0.3, seconds: 2 },
+    { probability: 0.7, seconds: 0.6 },
+    { probability: 0.4, seconds: 1.2 },
+    { probability: 0.15, seconds: 2 },
   ],
 };
 
@@ -90,7 +91,7 @@ export class OpenTurn {
         probabilities: [],
       };
     const { ends, writing } = await setting.score({
-      tokens: withheldTokens([...context, ...tokens], setting.without),
+      tokens: withoutPatchyTimes(withheldTokens([...context, ...tokens], setting.without)),
       continues,
     });
     const writingAt = (position: number): number => (context.length + position) * WRITING_LABELS.length;

@@ -25,6 +25,16 @@ export function withheldTokens(tokens: readonly WordToken[], without: Withheld =
   return tokens.map((token) => ({ ...token, ...hidden }));
 }
 
+/** Training hides the times of at most three words in ten. A short window says too little to judge by. */
+const PATCHY_TIMES = { share: 0.7, leastTokens: 16 };
+
+/** Where many words lack times, the segmenter does better with none than with the rest. */
+export function withoutPatchyTimes(tokens: readonly WordToken[]): readonly WordToken[] {
+  if (tokens.length < PATCHY_TIMES.leastTokens) return tokens;
+  const timed = tokens.reduce((count, { start }) => count + Number(start !== null), 0);
+  return timed > 0 && timed < PATCHY_TIMES.share * tokens.length ? withheldTokens(tokens, ['times']) : tokens;
+}
+
 /** Hides the inputs while sentences are found, and gives them back afterwards. */
 export class Withholder {
   private readonly words = new WeakMap<PlacedWord, PlacedWord>();

@@ -44,7 +44,7 @@ const speechmatics = (message: string, ...contents: string[]) => ({
   message,
   results: contents.map((content) => ({
     type: content === '.' ? 'punctuation' : 'word',
-    alternatives: [{ content }],
+    alternatives: [{ content, speaker: 'S1' }],
   })),
 });
 const openAi = (kind: string, item_id: string, fields: object) => ({
@@ -116,7 +116,12 @@ test.each<[string, object[], string[]]>([
       assemblyAi(2, 'yes', true),
       assemblyAi(3, 'no'),
     ],
-    ['we left', '', '', '', 'So did I.', '', 'yes', 'no'],
+    ['', 'We left.', '', '', 'So did I.', '', 'yes', 'no'],
+  ],
+  [
+    'AssemblyAI, where the second form is late or never comes',
+    [assemblyAi(0, 'we left', true), {}, assemblyAi(1, 'yes', true), assemblyAi(1, 'Yes.', true, true)],
+    ['', 'we left', 'yes', '', ''],
   ],
   [
     'Speechmatics, whose mark comes in the next message',
@@ -126,9 +131,10 @@ test.each<[string, object[], string[]]>([
       speechmatics('AddTranscript', 'We', 'left'),
       { message: 'AudioAdded' },
       speechmatics('AddTranscript', '.', 'Yes'),
+      speechmatics('AddTranscript', '.'),
       { message: 'EndOfUtterance' },
     ],
-    ['', '', '', '', 'We left.', 'Yes', ''],
+    ['', '', '', '', 'S1: We left.', 'S1: Yes.', '', ''],
   ],
   [
     'OpenAI, with two items under way',
@@ -151,7 +157,7 @@ test.each<[string, object[], string[]]>([
       message_type: `${kind}_transcript`,
       text: 'yes',
     })),
-    ['', 'yes', 'yes', ''],
+    ['', '', 'yes | yes', ''],
   ],
   [
     'Vosk',

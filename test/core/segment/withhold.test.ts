@@ -80,3 +80,24 @@ test('an unknown input is refused', async () => {
     'a list of times, audio, punctuation',
   );
 });
+
+test.each([
+  [18, 18],
+  [10, 0],
+])('where %d of 20 words have times, sentences are found with %d of them', async (timed, heard) => {
+  let starts: (number | null)[] = [];
+  const parser = new Parser({
+    ...fakeModel,
+    sentenceEnds: (windows) => (
+      (starts = windows[0].tokens.map(({ start }) => start)),
+      fakeModel.sentenceEnds(windows)
+    ),
+  });
+  const words = Array.from({ length: 20 }, (_, at) => ({
+    word: 'so',
+    ...(at < timed && { start: at, end: at + 0.5 }),
+  }));
+  const [sentence] = await parser.parse(words);
+  expect(starts.filter((start) => start !== null)).toHaveLength(heard);
+  expect(sentence.words[1].start).toBe(1);
+});
