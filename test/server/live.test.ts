@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { request } from 'node:http';
 import { afterAll, expect, test } from '@jest/globals';
 import { WebSocket } from 'ws';
 import { startTestService } from '../support/service.js';
@@ -65,6 +66,13 @@ test.each([
   ['/live', { origin: 'https://example.org' }, 403],
 ])('a connection to %s with %j is refused with %d', async (path, options, status) => {
   await expect(connect(path, options)).rejects.toThrow(`Unexpected server response: ${status}`);
+});
+
+test('a plain request that offers HTTP/2 gets its ordinary answer', async () => {
+  const headers = { connection: 'Upgrade', upgrade: 'h2c' };
+  const sending = request(`${service.url}/clean`, { method: 'POST', headers }).end('we we left');
+  const [response] = await once(sending, 'response');
+  expect((await response.toArray()).join('')).toBe('we left\n');
 });
 
 test('streams count towards the limit on requests, and a service that stops settles their words first', async () => {

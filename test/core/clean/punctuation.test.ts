@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { toTranscript, writeEdited } from '../../../src/core/index.js';
+import { writeEdited } from '../../../src/core/output/write-edited.js';
+import { toTranscript } from '../../../src/core/to-transcript.js';
 import { Parser } from '../../../src/node/parser.js';
 import { fakeModel, writingModel } from '../../support/fake-model.js';
 
