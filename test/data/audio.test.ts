@@ -26,6 +26,16 @@ test("pitch agrees with Praat's", async () => {
   expect(grossErrors).toBeLessThanOrEqual(3);
 });
 
+test.each([
+  ['small-english/mfa/cold_corpus.wav', 0],
+  ['emu-tobi/msajc003.wav', 55],
+  ['emu-tobi/msajc003.wav', 450],
+])("pitch agrees with Praat's for a very low or high voice: %s, shifted to %i Hz", async (name, medianHz) => {
+  const { voicingAgreement, grossErrors } = await agreementWithPraat([join(samples, name)], medianHz);
+  expect(voicingAgreement).toBeGreaterThanOrEqual(90);
+  expect(grossErrors).toBeLessThan(5);
+});
+
 test.each(['flac', 'mp3', 'opus', 'm4a'])(
   '%s keeps two channels apart and on time, and half a file is no crash',
   async (ending) => {

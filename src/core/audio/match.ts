@@ -100,12 +100,13 @@ function hasStraySpeech(f0Hz: Float32Array, levels: Float32Array, words: readonl
  * may still be right, as in a short clip with no pause, so something in the sound must also speak against them.
  */
 export function matchOf(measured: Measurements, own: readonly Interval[], all: readonly Interval[]): Match {
-  if (fitOfTimes(measured, own) >= CLEAR_FIT) return 'good';
+  const fitsClearly = fitOfTimes(measured, own) >= CLEAR_FIT;
   const sounding = soundingFrames(measured, own);
   const silent = meanBy(lasting(own, SILENT_WORD.minSeconds), (word) =>
     Number(shareIn(sounding, word) < SILENT_WORD.sounding),
   );
-  if (silent >= SILENT_WORD.wrongShare) return 'wrong';
+  if (silent >= SILENT_WORD.wrongShare) return fitsClearly ? 'doubtful' : 'wrong';
+  if (fitsClearly) return 'good';
   const noiseDb = noiseDbOf(measured);
   const [topDb] = quantiles(measured.wideEnergyDb, 0.99);
   const levels = measured.wideEnergyDb.map((db) => (db - noiseDb) / (topDb - noiseDb));

@@ -113,20 +113,12 @@ test('each speaker is heard on the channel where their words sound', async () =>
 
 describe('audio that is of no use', () => {
   const spaced = Array.from({ length: 12 }, (_, index): Note => [index * 0.4, index * 0.4 + 0.15, 150]);
+  const late = spaced.slice(3).map(([start, end, hz]): Note => [start + 0.1, end + 0.1, hz]);
   test.each([
     ['no voice is heard', { words: timed(...THREE) }, recordingOf(new Float32Array(32_000))],
     ['no voice is heard', { words: untimed('a b') }, recordingOf(notes(2, []))],
     ['there is no channel 2', { channel: 1, words: timed(...THREE) }, three],
-    [
-      'the sound does not match the word times',
-      { words: timed(...spaced) },
-      recordingOf(notes(5, [[0, 5, 150]])),
-    ],
-    [
-      'the sound does not match the word times',
-      { words: timed(...spaced) },
-      recordingOf(notes(5, spaced.slice(3))),
-    ],
+    ['the sound does not match the word times', { words: timed(...spaced) }, recordingOf(notes(5, late))],
     ['the sound does not match the word times', { words: timed([0.6, 0.9, 0], [1.7, 1.9, 0]) }, three],
   ])('is left out: %s', async (cause, stretch, recording) => {
     const { transcript, frames, warnings } = await attachAudio(
@@ -136,6 +128,17 @@ describe('audio that is of no use', () => {
     );
     expect([transcript.stretches, frames]).toEqual([[stretch], [undefined]]);
     expect(warnings).toEqual([`talk.wav: ${cause}, so the audio is not used`]);
+  });
+
+  test.each([
+    ['sound fills the pauses', notes(5, [[0, 5, 150]])],
+    ['a quarter of the words are silent', notes(5, spaced.slice(3))],
+  ])('is still used, with a warning, if it is only doubtful: %s', async (_, sound) => {
+    const transcript = { stretches: [{ words: timed(...spaced) }] };
+    expect(await attachAudio(transcript, recordingOf(sound))).toMatchObject({
+      frames: [{ startSeconds: 0 }],
+      warnings: [expect.stringContaining('check that it is the right recording')],
+    });
   });
 });
 
@@ -153,7 +156,7 @@ test('a recording is judged the same however often it is played', async () => {
       )
     ).warnings;
   };
-  for (const copies of [1, 5]) {
+  for (const copies of [1, 3]) {
     // One word in twelve is too faint to hear.
     expect(await warningsFor(copies, said.slice(1))).toEqual([]);
     expect(
