@@ -1,6 +1,7 @@
 // Bundling keeps start-up short: a command loads a few chunks rather than hundreds of modules.
 import { cp, mkdir, readFile, readdir, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
+import { resolve } from 'node:path';
 import { build } from 'esbuild';
 
 // The libraries that `parse` needs at once are copied in. The rest load from node_modules when they are used.
@@ -16,7 +17,7 @@ const wholeZod = {
 const { dependencies } = JSON.parse(await readFile('package.json', 'utf8'));
 
 await rm('dist', { recursive: true, force: true });
-const node = await build({
+const NODE = {
   entryPoints: {
     cli: 'src/cli/main.ts',
     index: 'src/index.ts',
@@ -40,7 +41,32 @@ const node = await build({
   lineLimit: 200,
   metafile: true,
   logLevel: 'warning',
-});
+};
+
+// esbuild makes a chunk for each set of entry points that share code, and `parse` would load ninety, at about half a
+// millisecond each. When the entry points that go with parsing all import the whole of it, most become one.
+const PARSING = ['src/node/render-files.ts', 'src/core/model/network.ts', 'src/node/model-folder.ts'];
+const NEVER_PARSES =
+  /^(src\/cli\/(?!parse|clean|punctuate)|src\/evaluation\/|src\/node\/runtime-host|node_modules)/;
+const { inputs, outputs } = (await build({ ...NODE, write: false })).metafile;
+// An entry point that is itself part of parsing is left alone, since that import would make a circle.
+const parts = new Set(PARSING);
+for (const part of parts)
+  for (const { path, kind } of inputs[part]?.imports ?? []) if (kind !== 'dynamic-import') parts.add(path);
+const parsers = Object.values(outputs).flatMap(({ entryPoint }) =>
+  entryPoint && !parts.has(entryPoint) && !NEVER_PARSES.test(entryPoint) ? resolve(entryPoint) : [],
+);
+const imports = PARSING.map((path) => `import ${JSON.stringify(resolve(path))};`).join('');
+const fewChunks = {
+  name: 'few-chunks',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\.ts$/ }, async ({ path }) =>
+      parsers.includes(path)
+        ? { contents: `${await readFile(path, 'utf8')}\n${imports}`, loader: 'ts' }
+        : undefined,
+    ),
+};
+const node = await build({ ...NODE, plugins: [wholeZod, fewChunks] });
 
 const BROWSER = {
   bundle: true,
