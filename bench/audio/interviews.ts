@@ -12,7 +12,7 @@ import { seededRandom, randomBelow } from '../../src/core/tensor/random.js';
 import { f1Of, sumTallies } from '../../src/evaluation/score.js';
 import type { Tally } from '../../src/evaluation/counts.js';
 import { CLITIC } from '../../src/core/tokenise/english.js';
-import { printTable } from '../prosody/markdown.js';
+import { printTable } from '../markdown.js';
 
 const [examples, recordingsFolder, model] = process.argv.slice(2);
 const interviews = groupBy(await readExamples(join(examples, 'interviews/dev.jsonl.gz')), 'conversation');

@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import meanBy from 'lodash-es/meanBy.js';
-import { printTable } from '../prosody/markdown.js';
+import { printTable } from '../markdown.js';
 import { cleaningScores, readPairs, unformatted, type CleaningScores, type Pair } from './measures.js';
 
 const [folder, model, ...thresholds] = process.argv.slice(2);
