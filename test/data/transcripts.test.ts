@@ -59,8 +59,8 @@ test('one recording has the same words in JSON, CSV, TSV, SRT and WebVTT', async
   expect(names).toHaveLength(9);
   expect(new Set(await Promise.all(names.map(said))).size).toBe(1);
   const timed = await Promise.all(names.filter((name) => name.includes('.words.')).map(wordsOf));
-  const said = timed.map((words) => words.map(({ word, start, end }) => [word, start, end]));
-  for (const words of said) expect(words).toEqual(said[0]);
+  const times = timed.map((words) => words.map(({ word, start, end }) => [word, start, end]));
+  for (const words of times) expect(words).toEqual(times[0]);
 });
 
 test.each([/mary.*\.TextGrid$/, /gorman.*\.TextGrid$/, /newlines.*\.TextGrid$/])(
