@@ -18,9 +18,9 @@ export interface Spelling {
 type Label = (typeof WRITING_LABELS)[number];
 
 /** Chosen on the dev sets of docs/punctuation.md. */
-const THRESHOLDS = { comma: 0.32, questionMark: 0.35, capitalised: 0.35, inCapitals: 0.4 };
+const THRESHOLDS = { comma: 0.3, questionMark: 0.35, capitalised: 0.35, inCapitals: 0.35 };
 /** The segmenter also sees the sentences around this one. */
-const SEGMENTER_SHARE = 0.6;
+const SEGMENTER_SHARE = 0.7;
 
 const scoreOf = (writing: Writing, position: number, label: Label): number =>
   writing[position * WRITING_LABELS.length + WRITING_LABELS.indexOf(label)];
@@ -67,7 +67,7 @@ function questionProbabilityOf({ tokens, writing }: Segment, analysis: Analysis)
 }
 
 /** Below this, the segmenter's doubt outweighs nearly any belief of the other encoder. */
-const UNLIKELY_COMMA = 0.1;
+const UNLIKELY_COMMA = 0.15;
 
 /** Transcribers put a comma before "uh", and the model follows them. */
 export function mayGainCommaAtFiller({ tokens, writing }: Segment): boolean {
