@@ -59,6 +59,15 @@ test.each(['flac', 'mp3', 'opus', 'm4a'])(
   },
 );
 
+test('an MP3 file that ends in a tag is read whole', async () => {
+  const input = wavFile(toPcm(notes(1, [[0, 1, 120]], 16_000)));
+  const file = join(temporaryFolder(), 'a.mp3');
+  execFileSync('ffmpeg', ['-v', 'error', '-i', '-', '-metadata', 'title=Call', '-write_id3v1', '1', file], {
+    input,
+  });
+  expect((await readRecording(file)).channels[0]).toHaveLength(16_000);
+});
+
 test('a FLAC file that has lost its end is refused, and one inside Ogg is read', async () => {
   const input = wavFile(toPcm(notes(3, [[0, 3, 120]], 16_000)));
   const encoded = (name: string) => {

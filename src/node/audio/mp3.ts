@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { buffer } from 'node:stream/consumers';
 import type { Samples } from '../../core/audio/recording.js';
+import { wholeFrames } from './mp3-frames.js';
 import { sliceSamples } from './slice-samples.js';
 
 interface Minimp3 {
@@ -72,7 +73,7 @@ function* decodeFrames(mp3: Minimp3, bytes: Buffer): Generator<Samples> {
 export async function* decodeMp3(chunks: AsyncIterable<Buffer>): AsyncGenerator<Samples> {
   const binary = await readFile(createRequire(import.meta.url).resolve('minimp3-wasm/dist/decoder.opt.wasm'));
   const { instance } = await WebAssembly.instantiate(binary);
-  const bytes = withoutId3(await buffer(chunks));
+  const bytes = wholeFrames(withoutId3(await buffer(chunks)));
   const { before, after } = paddingOf(bytes);
   // Each block waits for the next, since only then is it known not to be the last.
   let held: Samples | undefined;
