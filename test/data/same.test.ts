@@ -49,8 +49,8 @@ describe('real files', () => {
       const keepAll = new Map(words.map((_, index) => [index, false]));
       const unedited = await writeEdited(transcript, sentences, { format: 'same', decisions: keepAll });
       const bytes = bytesOf(join(root, name));
-    const encoding = { 0xff: 'utf-16le', 0xfe: 'utf-16be' }[bytes[0]] ?? 'utf-8';
-    expect(iconv.encode(unedited, encoding, { addBOM: false }).equals(bytes)).toBe(true);
+      const encoding = { 0xff: 'utf-16le', 0xfe: 'utf-16be' }[bytes[0]] ?? 'utf-8';
+      expect(iconv.encode(unedited, encoding, { addBOM: false }).equals(bytes)).toBe(true);
 
       const decisions = new Map(words.flatMap((_, index) => (index % 5 === 1 ? [[index, true]] : [])));
       const edits = applyDecisions(transcript, sentences, decisions).flatMap((sentence) => sentence.edits);
@@ -154,6 +154,10 @@ test('no English passage of the cleaning sets is taken for another language', as
     const words = text.split(/\s+/).map((word, index) => ({ word, index, start: null, end: null }));
     return { track: { speaker: null }, words, tokens: tokenise(words), opensWrittenSentence: true };
   });
-  await new OtherLanguages('en', (warning) => warnings.push(warning)).setAside(segments);
+  await new OtherLanguages(
+    'en',
+    async () => (await import('eld/extrasmall')).eld,
+    (warning) => warnings.push(warning),
+  ).setAside(segments);
   expect(warnings).toEqual([]);
 });

@@ -61,7 +61,11 @@ export const couldBePreamble = (line: string): boolean =>
 
 export function headLines(text: string): string[] {
   const lines: string[] = [];
-  for (const [line] of text.matchAll(/[^\r\n]+/g)) {
+  let start = 0;
+  // Matching the line itself could overflow the stack, as a whole file may be one line.
+  for (const { 0: ending, index } of text.matchAll(/\r\n?|\n|$/g)) {
+    const line = text.slice(start, index);
+    start = index + ending.length;
     // CTM and STM files may open with any number of comments.
     if (!/^\s*(;;\s|;*$)/.test(line) && lines.push(line) === HEAD_LINES) break;
   }
