@@ -130,6 +130,19 @@ async function sentenceTable(split: string): Promise<void> {
 }
 
 const TABLES: Record<string, () => Promise<void> | void> = {
+  async summary() {
+    const row = async (split: string, timing: TimingName, decoder = 'chart'): Promise<string[]> => [
+      split,
+      decoder,
+      timing,
+      ...scored([fileOf(split), await parseSentences(split, timing, '--decoder', decoder)]),
+    ];
+    const rows = [await row('masc/dev', 'no times')];
+    for (const timing of Object.keys(TIMINGS) as TimingName[])
+      rows.push(await row('switchboard/dev', timing));
+    rows.push(await row('switchboard/dev', 'times', 'attention'));
+    printTable(model, ['data', 'decoder', 'input', 'parse F1', 'EDITED F1'], rows);
+  },
   dev: () => sentenceTable('switchboard/dev'),
   test: () => sentenceTable('switchboard/test'),
   calls() {
@@ -153,7 +166,6 @@ const TABLES: Record<string, () => Promise<void> | void> = {
       'outside Switchboard',
       ['data', 'measure', 'result'],
       [
-        ['MASC', 'parse F1', ...scored([fileOf('masc/dev'), await parseSentences('masc/dev')], ['f1'])],
         ...['ami', 'ami-published'].map((name) => [
           name,
           'reparandum F1',
@@ -161,31 +173,6 @@ const TABLES: Record<string, () => Promise<void> | void> = {
         ]),
         ['fluent prose', 'false reparanda in 1,000 words', (1000 * falseShare).toFixed(2)],
       ],
-    );
-  },
-  async thresholds() {
-    const gold = await readExamples(fileOf('switchboard/dev'));
-    const truths = gold.flatMap(({ labels }) => labels.reparandum ?? []);
-    const rows: string[][] = [];
-    for (const timing of ['times', 'no times'] as const) {
-      const words = linesOf<Sentence>(await parseSentences('switchboard/dev', timing)).flatMap(
-        (sentence) => sentence.words,
-      );
-      for (const threshold of [0.3, 0.5, 0.7, 0.9, 0.99]) {
-        const removed = truths.filter((_, index) => words[index].probabilities.reparandum >= threshold);
-        const right = sum(removed);
-        const figures = [
-          (100 * right) / sum(truths),
-          (100 * right) / removed.length,
-          (1000 * (removed.length - right)) / truths.length,
-        ];
-        rows.push([timing, String(threshold), ...figures.map((figure) => figure.toFixed(1))]);
-      }
-    }
-    printTable(
-      'reparanda at each threshold, Switchboard dev',
-      ['input', 'threshold', 'recall', 'precision', 'wrongly removed in 1,000 words'],
-      rows,
     );
   },
   async words() {

@@ -151,7 +151,8 @@ export class Curriculum {
       if (this.attentionShare < 1)
         objectives[objectiveName(setting, false)] = (graph) =>
           sentenceLoss(graph, this.config, setting, false, shrink);
-      if (this.attentionShare > 0)
+      // Even with no share, its weights must grow with the labels.
+      if (this.config.architecture.attention)
         objectives[objectiveName(setting, true)] = (graph) =>
           sentenceLoss(graph, this.config, setting, true, shrink);
     }
@@ -168,7 +169,7 @@ export class Curriculum {
   ): Feeds {
     const seen = this.recipe.augment
       ? items.map(({ tokens, frames, continues }) => ({
-          tokens: blur(tokens, setting.hasAudio, random, this.recipe.hiddenTimes),
+          tokens: blur(tokens, setting.hasAudio, random, this.recipe),
           frames,
           continues,
         }))

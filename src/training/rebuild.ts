@@ -24,8 +24,8 @@ const planSchema = z.record(
   z.string(),
   z.union([
     z.strictObject({ import: z.string(), source: z.string(), audio: z.optional(z.string()) }),
-    /** `train` is a recipe file beside the plan. */
-    z.strictObject({ train: z.string(), init: z.optional(z.string()) }),
+    /** `train` is a recipe file beside the plan. It starts from `init`, with the segmenter of `segmenter` if that is given. */
+    z.strictObject({ train: z.string(), init: z.optional(z.string()), segmenter: z.optional(z.string()) }),
     z.strictObject({
       label: z.string(),
       teacher: z.string(),
@@ -89,6 +89,7 @@ async function taskOf(
         ...recipe.train.map(({ file }) => file),
         ...(recipe.dev ? [recipe.dev] : []),
         ...weightsOf(step.init),
+        ...weightsOf(step.segmenter),
       ],
       settings: recipe,
       run: () =>
@@ -96,6 +97,7 @@ async function taskOf(
           out: folder,
           data: out,
           init: step.init && join(out, step.init),
+          segmenter: step.segmenter && join(out, step.segmenter),
           threads,
           log,
         }),

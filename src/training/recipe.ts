@@ -63,6 +63,8 @@ const recipeSchema = z.strictObject({
   rates: z.optional(rates),
   /** The share of timed sentences and windows that are shown without their times. */
   hiddenTimes: z._default(share, 0.2),
+  /** The share that are shown without punctuation. The default is 0.55. */
+  hiddenPunctuation: z.optional(share),
   /** Prefixes of parameter names. If given, all other parameters stay as they are. */
   trainOnly: z.optional(z.array(z.string())),
   /** Starts the segmenter afresh, as a copy of the encoder of the model that training starts from. */

@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { writeWhole } from '../node/write-file.js';
 import type { Recipe } from './recipe.js';
 
-const RECIPE_FILE = 'recipe.json';
+const RECIPE_FILE = 'training-recipe.json';
 const LOG_FILE = 'training-log.json';
-const LICENCE_FILE = 'LICENSE';
+const LICENCE_FILE = 'MODEL-LICENSE.txt';
 
 export interface EpochScores {
   /** 0 is the model that the run starts from. */

@@ -17,6 +17,18 @@ export function teachesParser({ tree, labels, frames }: Example): boolean {
   return Boolean(tree ?? labels.reparandum ?? frames);
 }
 
+/** Fillers are labelled by a list of words, which cannot tell "ER" from "er". Among lower-case words, the capitals can. */
+function withInitialsAsWords(example: Example): Example {
+  const { tokens, labels } = example;
+  const isInitials = (position: number): boolean =>
+    tokens[position].inCapitals === true &&
+    !tokens[position + 1]?.inCapitals &&
+    !tokens[position - 1]?.inCapitals;
+  if (!labels.filler?.some((value, position) => value > 0 && isInitials(position))) return example;
+  const filler = labels.filler.map((value, position) => (isInitials(position) ? 0 : value));
+  return { ...example, labels: { ...labels, filler } };
+}
+
 const tokensIn = (sources: readonly Source[]): number =>
   sumBy(sources, ({ examples, passes }) => passes * sumBy(examples, ({ tokens }) => tokens.length));
 
@@ -49,7 +61,7 @@ export async function readSources(
     log?.write(
       `${source.file}: ${examples.length} sentences${tooLong > 0 ? `, of which ${tooLong} pass ${longest} tokens and are not learnt from` : ''}\n`,
     );
-    sources.push({ ...source, examples });
+    sources.push({ ...source, examples: examples.map(withInitialsAsWords) });
   }
   return balanced(sources);
 }

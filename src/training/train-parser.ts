@@ -6,10 +6,10 @@ import { join, resolve } from 'node:path';
 import { readExamples } from './corpora/example-file.js';
 import { InputError } from '../core/input-error.js';
 import { BERT } from '../core/model/bert.js';
-import { modelSchema, type ModelConfig } from '../core/model/config.js';
+import { type ModelConfig } from '../core/model/config.js';
 import { WORD_VECTORS } from '../core/model/encoder.js';
 import { Inputs, type EncoderName } from '../core/model/inputs.js';
-import { readModelFolder, writeModelFolder } from '../node/model-folder.js';
+import { writeModelFolder } from '../node/model-folder.js';
 import { Network } from '../core/model/network.js';
 import { quantise } from '../core/tensor/quantise.js';
 import type { Weights } from '../core/tensor/values.js';
@@ -22,7 +22,7 @@ import { formatScores, train } from './loop.js';
 import type { Recipe } from './recipe.js';
 import { segmenterFromParser } from './segmenter-from-parser.js';
 import { ORIGINAL, originalWeights, shrunk } from './shrink.js';
-import { grownFor, startingPoint } from './starting-point.js';
+import { grownFor, readStartingModel, startingPoint } from './starting-point.js';
 import { foldWordVectors, neighboursBy } from './word-vectors.js';
 import { type SavedModel, WEIGHTS_FILE } from '../core/model/model-file.js';
 
@@ -33,6 +33,8 @@ export interface TrainOptions {
   readonly data?: string;
   /** The folder of a model to go on from. */
   readonly init?: string;
+  /** The folder of a model whose segmenter takes the place of that model's own. */
+  readonly segmenter?: string;
   readonly threads?: number;
   readonly checkpointSeconds?: number;
   readonly log?: NodeJS.WritableStream;
@@ -48,7 +50,7 @@ function isTrained({ trainOnly }: Recipe, parameter: string): boolean {
 
 export async function trainParser(recipe: Recipe, options: TrainOptions): Promise<void> {
   const { out, data = '.', init, threads = availableParallelism(), checkpointSeconds = 60, log } = options;
-  const given = init === undefined ? undefined : await readModelFolder(init, modelSchema);
+  const given = init === undefined ? undefined : await readStartingModel(init, options.segmenter);
   const whole = given && recipe.segmenterFromParser ? segmenterFromParser(given) : given;
   const { shrink } = recipe;
   if (shrink && !whole) throw new InputError('this recipe shrinks a model: give --init');
@@ -101,7 +103,8 @@ export async function trainParser(recipe: Recipe, options: TrainOptions): Promis
   };
   const pretrainedFactor = recipe.pretrainedLearningRate / recipe.learningRate;
   const files = recipe.train.map(({ file }) => resolve(data, file));
-  if (init !== undefined) files.push(join(init, WEIGHTS_FILE));
+  for (const model of [init, options.segmenter])
+    if (model !== undefined) files.push(join(model, WEIGHTS_FILE));
   const checkpoint = {
     file: join(out, 'checkpoint.safetensors'),
     everySeconds: checkpointSeconds,

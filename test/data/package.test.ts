@@ -105,10 +105,12 @@ test('publint finds no fault', () => {
   });
 });
 
-test('every package that is installed or copied in has a permissive licence', () => {
+test('every other package that is installed or copied in has a permissive licence', () => {
   const permissive = /^(MIT|ISC|0BSD|BSD-[23]-Clause|Apache-2\.0|CC0-1\.0|BlueOak-1\.0\.0|Zlib|Unlicense)$/;
   const { packages } = JSON.parse(readFileSync(join(folder, 'package-lock.json'), 'utf8'));
-  const own = Object.entries<{ license?: string }>(packages).filter(([path]) => path !== '');
+  const own = Object.entries<{ license?: string }>(packages).filter(
+    ([path]) => path !== '' && path !== 'node_modules/speechtree',
+  );
   const copied = [
     ...readFileSync(join(installed, 'dist/LICENSES.txt'), 'utf8').matchAll(/^## (\S+) \((.*)\)$/gm),
   ];

@@ -62,11 +62,11 @@ beforeAll(async () => {
   data = out;
 }, 300_000);
 
-/** How many phrases in a new voice get exactly their brackets from a small model of the paper's kind. */
+/** How many phrases in a new voice get exactly their brackets from a small model with the paper's decoder. */
 async function rightTrees(features: Feature[]) {
   const recipe = defineRecipe({
     architecture: {
-      encoder: { features, kind: 'reversed', width: 32, layers: 1, units: 32, dropout: 0 },
+      encoder: { features, kind: 'residual', width: 32, layers: 1, units: 16, dropout: 0 },
       attention: {
         layers: 1,
         units: 32,
@@ -79,7 +79,7 @@ async function rightTrees(features: Feature[]) {
     },
     train: [{ file: 'train.jsonl.gz' }],
     epochs: 25,
-    batchTokens: 64,
+    batchTokens: 128,
     learningRate: 0.01,
     augment: false,
   });

@@ -48,7 +48,7 @@ test('a plan runs each step once, after those that it needs, and again only when
   const dev = await readExamples(writeToyTreebank(folder, 'dev', 30));
   const scores = await devScores(await loadModel(join(folder, 'out/student')), dev);
   expect(scores['chart F1']).toBeGreaterThan(80);
-  expect(readFileSync(join(folder, 'out/student/LICENSE'), 'utf8')).toBe('Toy licence\n');
+  expect(readFileSync(join(folder, 'out/student/MODEL-LICENSE.txt'), 'utf8')).toBe('Toy licence\n');
 
   expect(await startedSteps()).toEqual([]);
   save('student.json', { ...student, seed: 2 });

@@ -21,7 +21,7 @@ const write = (name: string, content: unknown) => (
   writeFileSync(at(name), JSON.stringify(content)),
   at(name)
 );
-const recipeFile = write('recipe.json', TOY_RECIPE);
+const recipeFile = write('training-recipe.json', TOY_RECIPE);
 const weightsOf = (name: string) => readFileSync(at(name, 'weights.safetensors'));
 
 beforeAll(async () =>
@@ -90,7 +90,7 @@ test('fine-tuning learns the words and labels of another language', async () => 
 
 test('fine-tuning scores the model first, keeps its best epoch, and saves the recipe, the log and the licence', async () => {
   cpSync(at('model'), at('licensed'), { recursive: true });
-  writeFileSync(at('licensed', 'LICENSE'), 'Not for sale\n');
+  writeFileSync(at('licensed', 'MODEL-LICENSE.txt'), 'Not for sale\n');
   const file = writeToyTreebank(folder, 'rival', 60, { subject: 'SUBJ' });
   const tune = async (name: string, mix: string[]) => {
     const recipe = withChanges(await readRecipe('fine-tune'), {
@@ -108,8 +108,8 @@ test('fine-tuning scores the model first, keeps its best epoch, and saves the re
   expect(epochs[2]).toBeLessThan(before);
   const kept = await devScores(await loadModel(at('forgetful')), await readExamples(devFile));
   expect(kept['chart F1']).toBe(Math.max(...epochs));
-  expect(readFileSync(at('forgetful', 'LICENSE'), 'utf8')).toBe('Not for sale\n');
-  expect((await readRecipe(at('forgetful', 'recipe.json'))).epochs).toBe(3);
+  expect(readFileSync(at('forgetful', 'MODEL-LICENSE.txt'), 'utf8')).toBe('Not for sale\n');
+  expect((await readRecipe(at('forgetful', 'training-recipe.json'))).epochs).toBe(3);
   expect((await tune('mindful', [trainFile]))[3]).toBeGreaterThan(epochs[2]);
 });
 

@@ -100,7 +100,9 @@ function removalEdits({ segment, analysis, disfluencies }: Analysed, options: An
   });
   return removeTokens(
     {
-      ...segment,
+      words: segment.words,
+      tokens: segment.tokens,
+      opensWrittenSentence: segment.opensWrittenSentence,
       tree: analysis.tree,
       disfluencies,
       reparandumProbabilities: analysis.probabilities.reparandum,

@@ -1,5 +1,4 @@
 // A trained model at work. Each graph is built when it is first needed.
-import range from 'lodash-es/range.js';
 import { InputError } from '../input-error.js';
 import { sigmoid } from '../tensor/arithmetic.js';
 import type { Tensor } from '../tensor/graph.js';
@@ -23,7 +22,14 @@ import { ChartDecoder } from './chart-decoder.js';
 import type { ModelConfig } from './config.js';
 import { argmax, type Decoded, type EncodedBatch } from './decoder.js';
 import { contourName, encode } from './encoder.js';
-import { bracketLogits, editingTermLogits, sentenceEndLogits, wordLogits, writingLogits } from './heads.js';
+import {
+  bracketLogits,
+  editingTermLogits,
+  sentenceEndLogits,
+  WORD_LABELS,
+  wordLogits,
+  writingLogits,
+} from './heads.js';
 import { decideRepairs } from './whole-repairs.js';
 import { Inputs, type EncoderName } from './inputs.js';
 import { type SavedModel, withWeightsFrom } from './model-file.js';
@@ -39,12 +45,14 @@ function readLabels(
   length: number,
 ): Pick<Analysis, 'probabilities' | 'questionProbability'> {
   // The labels come as [label, sentence, token], so that these are views rather than copies.
-  const [reparandum, filler, marker, interruption, repair, question, editingTerm] = range(dims[0]).map(
-    (label) => {
-      const start = (label * dims[1] + row) * dims[2];
-      return data.subarray(start, start + length);
-    },
+  const viewOf = (label: number): Float32Array => {
+    const start = (label * dims[1] + row) * dims[2];
+    return data.subarray(start, start + length);
+  };
+  const [reparandum, filler, marker, interruption, repair, question] = WORD_LABELS.map((_, label) =>
+    viewOf(label),
   );
+  const editingTerm = dims[0] > WORD_LABELS.length ? viewOf(WORD_LABELS.length) : undefined;
   const probabilities: TokenProbabilities = { reparandum, filler, marker, interruption, repair, editingTerm };
   return { probabilities, questionProbability: question.reduce((sum, vote) => sum + vote, 0) / length };
 }

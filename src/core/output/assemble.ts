@@ -38,17 +38,9 @@ function labelWord(
   const probability = disfluency
     ? probabilities[disfluency]
     : Math.max(reparandum, editingTerm, filler, marker);
-  const labelled = {
-    word,
-    index,
-    start,
-    end,
-    disfluency,
-    probability,
-    probabilities,
-    clean,
-    ...(offsets && { offsets }),
-  };
+  const labelled = offsets
+    ? { word, index, start, end, disfluency, probability, probabilities, clean, offsets }
+    : { word, index, start, end, disfluency, probability, probabilities, clean };
   return estimated ? { ...labelled, estimated } : labelled;
 }
 

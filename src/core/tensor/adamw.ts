@@ -4,6 +4,7 @@ import type { Values } from './values.js';
 const MEAN_DECAY = 0.9;
 const SQUARE_DECAY = 0.99;
 const EPSILON = 1e-8;
+const { sqrt } = Math;
 
 /** A parameter, and the running averages of its gradient and of that squared. */
 export type AdamState = Readonly<Record<'values' | 'mean' | 'square', Float32Array>>;
@@ -31,7 +32,7 @@ export function adamUpdate(
     const gradient = gradients[index] * scale;
     const nextMean = (mean[at] = MEAN_DECAY * mean[at] + (1 - MEAN_DECAY) * gradient);
     const nextSquare = (square[at] = SQUARE_DECAY * square[at] + (1 - SQUARE_DECAY) * gradient * gradient);
-    values[at] = kept * values[at] - (stride * nextMean) / (Math.sqrt(nextSquare) + EPSILON);
+    values[at] = kept * values[at] - (stride * nextMean) / (sqrt(nextSquare) + EPSILON);
   }
 }
 

@@ -137,6 +137,10 @@ export class Graph {
     return parameter;
   }
 
+  isBuilt(key: string): boolean {
+    return this.shared.has(key);
+  }
+
   /** Builds a tensor once, outside any loop, however often it is asked for. */
   once(key: string, build: () => Tensor): Tensor {
     const tensor = this.shared.get(key) ?? this.within(this.root, build);

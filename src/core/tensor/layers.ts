@@ -17,7 +17,7 @@ import { cast, gatherRows, productOf, range, reshape, widthOf } from './shaping.
 
 const ZERO: Initial = { fill: 0 };
 
-/** For a thinner matrix, quantising the input costs more than the product does in float. */
+/** For a thinner matrix, quantising the input costs more than the product does in float, unless another layer has done it. */
 const LEAST_INT8_WIDTH = 8;
 
 export interface LinearOptions {
@@ -37,12 +37,15 @@ function quantisedLinear(x: Tensor, name: string, size: number, bound: number | 
   const matrix = storedConstant(graph, `${name}/matrix`, [widthOf(x), size], 'int8');
   const scales = storedConstant(graph, scaleName(`${name}/matrix`), [size]);
   const bias = storedConstant(graph, `${name}/bias`, [size]);
-  if (Math.min(widthOf(x), size) < LEAST_INT8_WIDTH)
+  const bytesKey = (input: Tensor, limit?: number): string => `bytes of ${input.name} within ${limit}`;
+  if (Math.min(widthOf(x), size) < LEAST_INT8_WIDTH && !graph.isBuilt(bytesKey(x, bound)))
     return add(matmul(x, multiply(cast(matrix, 'float32'), scales)), bias);
   const middle = graph.once('int8 zero point', () => graph.constant(Uint8Array.of(128), [], 'uint8'));
   const product = (input: Tensor, limit: number, offset: Tensor | null): Tensor => {
     const step = graph.scalar(limit / 127);
-    const bytes = graph.apply('QuantizeLinear', [input, step, middle], { shape: input.shape, type: 'uint8' });
+    const bytes = graph.once(bytesKey(input, limit), () =>
+      graph.apply('QuantizeLinear', [input, step, middle], { shape: input.shape, type: 'uint8' }),
+    );
     return graph.apply(
       'com.microsoft:MatMulIntegerToFloat',
       [bytes, matrix, step, scales, middle, null, offset],

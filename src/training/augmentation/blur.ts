@@ -2,6 +2,7 @@
 import { spreadTimes } from '../../core/segment/times.js';
 import { randomBelow, type Random } from '../../core/tensor/random.js';
 import type { Token } from '../../core/tokenise/token.js';
+import { isFilledPause } from '../../core/tokenise/filled-pause.js';
 import { plainToken } from '../corpora/tokens.js';
 
 type Blurred = { -readonly [Key in keyof Token]: Token[Key] };
@@ -76,15 +77,16 @@ const RECOGNISER_FAULTS: readonly [number, Blur][] = [
   [0.2, hideSomeTimes],
 ];
 
-function blurWriting(tokens: Blurred[], random: Random): void {
-  const isBare = random() < 0.55;
+function blurWriting(tokens: Blurred[], random: Random, bareShare: number): void {
+  const isBare = random() < bareShare;
   const casing = random();
   const [isUpperCase, isLowerCase] = [isBare && casing < 0.03, casing < (isBare ? 0.9 : 0.07)];
   // Transcribers put a comma at every hesitation; recognisers and typists do not.
   const lostCommas = [0, 0, 0, 0.4, 0.9][randomBelow(5, random)];
   const losesHyphens = random() < (isBare ? 0.65 : 0.2);
   for (const token of tokens) {
-    if (isLowerCase) {
+    // In lower case, initials that spell a filler could not be told from one, and would only teach doubt.
+    if (isLowerCase && !(token.inCapitals && isFilledPause(token.text))) {
       token.capitalised = false;
       token.inCapitals = isUpperCase && /^\p{L}{2,}$/u.test(token.text);
     }
@@ -101,10 +103,10 @@ export function blur(
   original: readonly Token[],
   hasAudio: boolean,
   random: Random,
-  hiddenTimes = 0.2,
+  { hiddenTimes = 0.2, hiddenPunctuation = 0.55 }: { hiddenTimes?: number; hiddenPunctuation?: number } = {},
 ): Token[] {
   const tokens: Blurred[] = original.map(plainToken);
-  blurWriting(tokens, random);
+  blurWriting(tokens, random, hiddenPunctuation);
   if (random() < 0.35) for (const token of tokens) token.otherWordsNext = null;
   const condition = random();
   if (hasAudio) {

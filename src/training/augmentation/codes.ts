@@ -10,7 +10,7 @@ export const NUMBER_NAMES =
     ' ',
   );
 const [DIGITS, LETTERS] = [[...'0123456789'], [...'abcdefghijklmnopqrstuvwxyz']];
-const UNITS = 'mg ml mm cm km kg um um nm ms gb'.split(' ');
+const UNITS = 'mg ml mm cm km kg um um um um nm ms gb'.split(' ');
 
 export const numeral = (random: Random): string =>
   String(random() < 0.15 ? 1950 + randomBelow(90, random) : Math.floor(10 ** (3 * random())));
@@ -94,17 +94,20 @@ export const spelling: Augmentation = (tree, random) => {
 /** A number and an abbreviated unit, in place of a number and its noun. */
 export const amount: Augmentation = (tree, random) => {
   const leaves = annotatedLeaves(tree);
-  const at = leaves.findIndex(({ tag }, position) => tag === 'NNS' && leaves[position - 1]?.tag === 'CD');
+  const at = leaves.findIndex(
+    ({ tag }, position) => tag.startsWith('NN') && leaves[position - 1]?.tag === 'CD',
+  );
   if (at < 0) return undefined;
   const withUnit = replaceLeaf(tree, at, (leaf) => withToken(leaf, { text: oneOf(UNITS, random) }));
   return replaceLeaf(withUnit, at - 1, (leaf) => withToken(leaf, { text: numeral(random), punctuation: '' }));
 };
 
-/** Initials in place of a name. Some spell a filler, and then only their capitals and their place tell them from one. */
+/** Initials in place of a name or a noun. Some spell a filler, and then only their capitals and their place tell them from one. */
 export const initials: Augmentation = (tree, random) => {
   const letters = Array.from({ length: 2 + randomBelow(2, random) }, () => oneOf(LETTERS, random)).join('');
   const text = random() < 0.4 ? oneOf(['uh', 'uh', 'um', 'ah'], random) : letters;
   const isName = (leaves: readonly AnnotatedLeaf[], at: number): boolean =>
-    leaves[at].tag === 'NNP' && leaves[at - 1]?.tag !== 'NNP';
+    (leaves[at].tag === 'NNP' && leaves[at - 1]?.tag !== 'NNP') ||
+    (leaves[at].tag === 'NN' && leaves[at - 1]?.word === 'the');
   return replaceOne(tree, random, isName, () => [newLeaf('NNP', text, {}, { inCapitals: true })]);
 };

@@ -32,7 +32,7 @@ const EDITING_TERMS = weighted(
 /** The editing terms are among these, so that they are also seen where nothing is taken back. */
 const OPENERS = weighted(
   `8 and, 5 but, 5 so, 2 and then, 2 and so, 4 well, 4 yeah, 3 oh, 2 okay, 3 no, 2 i mean, 3 you know, sorry, actually, wait,
-  excuse me, like, now, right, see, uh oh, oh no, no no, oh yeah, hmm`,
+  excuse me, like, now, right, see, 3 uh oh, uh huh, oh no, no no, oh yeah, hmm`,
 );
 
 /** With a comma after it. */

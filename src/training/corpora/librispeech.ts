@@ -4,7 +4,6 @@ import { z } from 'zod';
 import type { AudioOptions } from '../../node/audio/attach-recording.js';
 import { readRecording } from '../../node/audio/read-recording.js';
 import { channelSamples, joinSamples } from '../../core/audio/recording.js';
-import type { Word } from '../../core/documents/transcript.js';
 import type { Example } from './example.js';
 import { numbered, type ImportOptions } from './importer.js';
 import { framesAround } from './sentence-frames.js';

@@ -45,14 +45,13 @@ test.each(decoders)('with %o, a sentence gets the same analysis alone and in a b
 
 test.each(decoders)('with %o, the tree agrees with the word labels at any threshold', async (options) => {
   for (const threshold of [0, 0.01, 0.5, 0.999]) {
+    const labels = await model.analyse(sentences, { decoder: 'none', threshold });
     (await model.analyse(sentences, { ...options, threshold })).forEach(
-      ({ tree, probabilities, bracketProbabilities }, index) => {
+      ({ tree, bracketProbabilities }, index) => {
         expect(leavesOf(tree!).map(({ word }) => word)).toEqual(
           sentences[index].tokens.map(({ text }) => text),
         );
-        expect(editedLeaves(tree!)).toEqual(
-          Array.from(probabilities.reparandum, (probability) => probability >= threshold),
-        );
+        expect(editedLeaves(tree!)).toEqual(labels[index].edited);
         expect(
           bracketProbabilities.filter((probability) => probability >= 0 && probability <= 1),
         ).toHaveLength(bracketsOf(tree!).length);

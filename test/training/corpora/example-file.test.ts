@@ -62,6 +62,8 @@ test('any words, times and labels come back', () => {
     end: time,
     punctuation: fc.constantFrom(...PUNCTUATION),
     capitalised: fc.boolean(),
+    inCapitals: fc.boolean(),
+    dashed: fc.boolean(),
     otherWordsNext: fc.option(fc.nat()),
   });
   const comesBack = fc.property(fc.array(token, { minLength: 1 }), (tokens) => {

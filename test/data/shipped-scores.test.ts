@@ -1,0 +1,30 @@
+// Fails if a shipped model's dev scores fall, through its weights or through the code that runs them.
+import { expect, test } from '@jest/globals';
+import { cleaningScores, readPairs } from '../../bench/cleaning/measures.js';
+import { loadModel } from '../../src/node/load-model.js';
+import { Parser } from '../../src/node/parser.js';
+import { readExamples } from '../../src/training/corpora/example-file.js';
+import { devScores } from '../../src/training/dev-scores.js';
+import { sharedPath } from '../support/shared.js';
+
+const dev = await readExamples(sharedPath('corpora/switchboard/dev.jsonl.gz'));
+
+test.each([
+  ['default', { 'chart F1': 86.9, 'chart EDITED F1': 85, 'attention F1': 85.5, 'sentence-end F1': 73.4 }],
+  ['switchboard', { 'chart F1': 92, 'chart EDITED F1': 90, 'attention F1': 91.5, 'sentence-end F1': 90.3 }],
+])('%s keeps its scores on the first third of Switchboard dev', async (model, floors) => {
+  const scores = await devScores(await loadModel(model), dev.slice(0, 2000));
+  for (const [name, floor] of Object.entries(floors)) expect(scores[name]).toBeGreaterThan(floor);
+});
+
+test("default keeps its scores on cleaning today's speech", async () => {
+  const parser = await Parser.load();
+  const scoresOn = async (name: string) => {
+    const pairs = await readPairs(sharedPath('cleaning', `${name}.jsonl.gz`));
+    const cleaned = await parser.clean(pairs.map(({ spoken }) => spoken).join('\n'));
+    return cleaningScores(pairs, cleaned.split('\n'));
+  };
+  expect((await scoresOn('podcasts')).f1).toBeGreaterThan(72);
+  expect((await scoresOn('corrections')).exact).toBeGreaterThan(77);
+  expect((await scoresOn('fluent')).lostPerThousand).toBeLessThan(1.7);
+});
