@@ -10,13 +10,11 @@ describe('a live session gives each turn once, in its last form', () => {
     end_of_turn,
     turn_is_formatted,
     transcript,
-    words: transcript
-      .split(' ')
-      .map((text, at) => ({
-        text: text.toLowerCase().replace('.', ''),
-        start: at * 1000,
-        end: at * 1000 + 500,
-      })),
+    words: transcript.split(' ').map((text, at) => ({
+      text: text.toLowerCase().replace('.', ''),
+      start: at * 1000,
+      end: at * 1000 + 500,
+    })),
   });
   const flux = (turn_index: number, event: string, transcript: string) => ({
     type: 'TurnInfo',
