@@ -25,7 +25,7 @@ interface UnreadRun {
   from: number;
 }
 
-const STRIDE_TOKENS = WINDOW_TOKENS - 2 * WINDOW_CONTEXT_TOKENS;
+export const STRIDE_TOKENS = WINDOW_TOKENS - 2 * WINDOW_CONTEXT_TOKENS;
 
 export class Windows {
   private readonly runs = new Map<string, UnreadRun>();
