@@ -51,7 +51,7 @@ async function labelBatch(
   examples: readonly Example[],
   length: number,
 ): Promise<Example[]> {
-  const batch = await network.encode(examples, length);
+  const batch = await network.encode(examples, length, { decoder: 'chart' });
   const constrained = batch.sentences.map((sentence, row) => {
     const gold = examples[row].labels.reparandum;
     return { ...sentence, edited: gold?.map((value) => value >= 0.5) ?? sentence.edited };

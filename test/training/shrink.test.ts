@@ -43,7 +43,7 @@ test('more imitation keeps the states nearer to what they were', async () => {
   await shrink('close', 'parser', [1], 10);
   const [sentence] = await readExamples(devFile);
   const statesOf = async (name: string) =>
-    (await (await loadModel(join(folder, name))).encode([sentence], sentence.tokens.length)).states.data;
+    (await (await loadModel(join(folder, name))).states([sentence], sentence.tokens.length)).data;
   const [original, loose, close] = await Promise.all(['deep', 'loose', 'close'].map(statesOf));
   const distance = (states: Float32Array) => Math.hypot(...states.map((value, i) => value - original[i]));
   expect(distance(close)).toBeLessThan(distance(loose) / 2);

@@ -13,6 +13,10 @@ export interface JsonValue {
 
 const STRING_OR_NAN = /("[^"\\]*(?:\\.[^"\\]*)*"?)|-?\b(?:NaN|Infinity)\b/g;
 
+const [QUOTE, BACKSLASH, OPEN_OBJECT, OPEN_LIST, CLOSE_OBJECT, CLOSE_LIST] = Array.from('"\\{[}]', (mark) =>
+  mark.charCodeAt(0),
+);
+
 export function parseJsonValues(text: string, file?: string, firstLine = 1): JsonValue[] {
   const values: JsonValue[] = [];
   let [line, objects] = [firstLine, 0];
@@ -22,14 +26,14 @@ export function parseJsonValues(text: string, file?: string, firstLine = 1): Jso
   // Brackets are matched before parsing, so that what is past a limit is never built.
   const endOfValue = (from: number): number => {
     for (let i = from, depth = 0; i < text.length; i++) {
-      const character = text[i];
-      if (character === '"') {
-        while (++i < text.length && text[i] !== '"') if (text[i] === '\\') i++;
-      } else if (character === '{' || character === '[') {
+      const code = text.charCodeAt(i);
+      if (code === QUOTE) {
+        while (++i < text.length && text.charCodeAt(i) !== QUOTE) if (text.charCodeAt(i) === BACKSLASH) i++;
+      } else if (code === OPEN_OBJECT || code === OPEN_LIST) {
         if (++depth > MAX_JSON_DEPTH) refuse(`JSON nested deeper than the limit of ${MAX_JSON_DEPTH}`);
         if (++objects > MAX_JSON_OBJECTS)
           refuse(`over the limit of ${MAX_JSON_OBJECTS.toLocaleString('en')} JSON objects and lists`);
-      } else if ((character === '}' || character === ']') && --depth <= 0) {
+      } else if ((code === CLOSE_OBJECT || code === CLOSE_LIST) && --depth <= 0) {
         return i + 1;
       }
     }
@@ -39,7 +43,8 @@ export function parseJsonValues(text: string, file?: string, firstLine = 1): Jso
     line += countLineEnds(text.slice(counted, from));
     counted = from;
     const to = endOfValue(from);
-    values.push({ ...parseValue(text.slice(from, to), line, file), line, from });
+    const { value, json } = parseValue(text.slice(from, to), line, file);
+    values.push({ value, json, line, from });
     from = skipSpace(text, to);
   }
   return values;

@@ -41,6 +41,8 @@ export interface AnalysisOptions extends TraceOptions {
   readonly decoder: DecoderName | 'none';
   /** For the attention decoder; 1 is greedy search. */
   readonly beamWidth?: number;
+  /** Whether to say how each token would be written. */
+  readonly writes?: boolean;
   /** A repair is made when its probability is at least this. The default is 0.5. */
   readonly threshold?: number;
 }
@@ -73,7 +75,7 @@ export interface Analysis extends Traces {
   readonly writing?: Writing;
 }
 
-/** The probabilities of `WRITING_LABELS`, token after token. Absent if the model has no such head. */
+/** The probabilities of `WRITING_LABELS`, token after token. Absent unless asked of a model with that head. */
 export type Writing = ArrayLike<number>;
 
 export interface WindowScores {

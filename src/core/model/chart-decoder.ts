@@ -9,7 +9,7 @@ import { cky, type ChosenSpan } from './cky.js';
 import type { ChartConfig, ModelConfig } from './config.js';
 import type { Decoded, EncodedBatch } from './decoder.js';
 import { stateWidth, TOKENS } from './encoder.js';
-import { chainLogits } from './heads.js';
+import { chainLogits, labelsFromBytes } from './heads.js';
 
 /** A span gains by how far its probability passes this. So the tree has the most right brackets less wrong ones that can be expected. */
 const BRACKET_THRESHOLD = 0.5;
@@ -47,7 +47,8 @@ export class ChartDecoder {
     weights: Weights,
   ): Promise<ChartDecoder> {
     const define = (graph: Graph): Record<'chains', Tensor> => {
-      const states = graph.input('states', [...TOKENS, stateWidth(architecture.encoder)]);
+      const type = labelsFromBytes(weights) ? 'uint8' : 'float32';
+      const states = graph.input('states', [...TOKENS, stateWidth(architecture.encoder)], type);
       return { chains: softmax(chainLogits(states, chart, chains.length)) };
     };
     const program = await compile(weights, define, { startsQuickly: true });

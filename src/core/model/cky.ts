@@ -21,35 +21,41 @@ const WHOLE = 0;
 let [insideScores, scores] = [new Float32Array(0), new Float32Array(0)];
 let [splits, editedSplits] = [new Uint16Array(0), new Uint16Array(0)];
 
+/** Each score is also stored mirrored, so that this reads two rows rather than a row and a column. */
+function bestSplit(table: Float32Array, choices: Uint16Array, start: number, end: number, stride: number): number {
+  if (end - start === 1) return 0;
+  const left = start * stride;
+  const right = end * stride;
+  let best = -Infinity;
+  let choice = start + 1;
+  for (let middle = start + 1; middle < end; middle++) {
+    const score = table[left + middle] + table[right + middle];
+    if (score > best) {
+      best = score;
+      choice = middle;
+    }
+  }
+  choices[left + end] = choice;
+  return best;
+}
+
 function fill({ edited, gain }: Chart, stride: number): void {
   if (scores.length < stride * stride) {
     [insideScores, scores] = [new Float32Array(stride * stride), new Float32Array(stride * stride)];
     [splits, editedSplits] = [new Uint16Array(stride * stride), new Uint16Array(stride * stride)];
   }
-  // Each score is also stored mirrored, so that the inner loop reads two rows rather than a row and a column.
-  const bestSplit = (table: Float32Array, choices: Uint16Array, start: number, end: number): number => {
-    let best = end - start === 1 ? 0 : -Infinity;
-    for (let middle = start + 1; middle < end; middle++) {
-      const score = table[start * stride + middle] + table[end * stride + middle];
-      if (score > best) {
-        best = score;
-        choices[start * stride + end] = middle;
-      }
-    }
-    return best;
-  };
   for (let end = 1; end < stride; end++) {
     let allEdited = true;
     for (let start = end - 1; start >= 0; start--) {
       allEdited &&= edited[start];
       const own = gain(start, end);
-      const children = bestSplit(allEdited ? insideScores : scores, splits, start, end);
+      const children = bestSplit(allEdited ? insideScores : scores, splits, start, end, stride);
       let score = children + Math.max(0, own);
       if (allEdited) {
         insideScores[start * stride + end] = insideScores[end * stride + start] = score;
         const whole = children + own - EDITED_COST;
         const isDivisible = end - start > 1 && end - start < edited.length;
-        const parts = isDivisible ? bestSplit(scores, editedSplits, start, end) : -Infinity;
+        const parts = isDivisible ? bestSplit(scores, editedSplits, start, end, stride) : -Infinity;
         if (whole >= parts) editedSplits[start * stride + end] = WHOLE;
         score = Math.max(whole, parts);
       }

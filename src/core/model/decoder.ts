@@ -4,8 +4,8 @@ import type { Traces } from './analysis.js';
 
 /** A batch of sentences after the encoder and the word-level heads. */
 export interface EncodedBatch {
-  /** [sentences, length, width] */
-  readonly states: Values<Float32Array>;
+  /** [sentences, length, width], in the form that the decoder reads. */
+  readonly states: Values;
   readonly mask: Values<Float32Array>;
   /** [sentences, first token, last token]: the probability of a bracket. */
   readonly brackets: Values<Float32Array>;

@@ -2,7 +2,9 @@
 import { matmul, multiply, relu } from '../tensor/arithmetic.js';
 import type { Tensor } from '../tensor/graph.js';
 import { linear } from '../tensor/layers.js';
+import { isQuantised } from '../tensor/quantise.js';
 import { concat, gatherRows, split, swapAxes } from '../tensor/shaping.js';
+import type { Weights } from '../tensor/values.js';
 import type { ChartConfig } from './config.js';
 import { STATE_BOUND } from './encoder.js';
 
@@ -43,6 +45,9 @@ export function bracketLogits(states: Tensor, { spanSize }: ChartConfig): Tensor
   ]);
   return matmul(multiply(first, spanSize ** -0.5), swapAxes(last, 1, 2));
 }
+
+/** Whether the layer that labels spans reads the states as bytes, which are then all that it needs to be given. */
+export const labelsFromBytes = (weights: Weights): boolean => isQuantised(weights, 'chart/hidden/matrix');
 
 /** [spans, chains], for spans given by their first and last tokens, numbered across the batch. */
 export function chainLogits(states: Tensor, { labelSize }: ChartConfig, chainCount: number): Tensor {

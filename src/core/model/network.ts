@@ -2,10 +2,11 @@
 import { InputError } from '../input-error.js';
 import { sigmoid } from '../tensor/arithmetic.js';
 import type { Tensor } from '../tensor/graph.js';
+import { asBytes } from '../tensor/layers.js';
 import { compile } from '../tensor/program.js';
 import { concat, transpose } from '../tensor/shaping.js';
 import type { Values, Weights } from '../tensor/values.js';
-import { editedLeaves } from '../tree/tree.js';
+import { editedLeaves, type Leaf } from '../tree/tree.js';
 import {
   DEFAULT_BEAM_WIDTH,
   MAX_SENTENCE_TOKENS,
@@ -21,10 +22,11 @@ import { ATTENTION_BATCHES, ENCODER_BATCHES, mapInBatches } from './batches.js';
 import { ChartDecoder } from './chart-decoder.js';
 import type { ModelConfig } from './config.js';
 import { argmax, type Decoded, type EncodedBatch } from './decoder.js';
-import { contourName, encode } from './encoder.js';
+import { contourName, encode, STATE_BOUND } from './encoder.js';
 import {
   bracketLogits,
   editingTermLogits,
+  labelsFromBytes,
   sentenceEndLogits,
   WORD_LABELS,
   wordLogits,
@@ -37,6 +39,13 @@ import { type SavedModel, withWeightsFrom } from './model-file.js';
 export interface LabelledBatch extends EncodedBatch {
   readonly sentences: readonly (EncodedBatch['sentences'][number] &
     Pick<Analysis, 'editingTerms' | 'probabilities' | 'questionProbability' | 'writing'>)[];
+}
+
+interface EncoderCall {
+  readonly batch: readonly Utterance[];
+  readonly length: number;
+  readonly variant?: string;
+  readonly writes?: boolean;
 }
 
 function readLabels(
@@ -95,34 +104,36 @@ export class Network implements SpeechModel {
     return this.config.architecture.heads?.includes('writing') ?? false;
   }
 
+  /** Each `variant` of the heads has a graph of its own, so that no call pays for outputs that it does not read. */
   private async runEncoder<Output extends string>(
     name: EncoderName,
-    batch: readonly Utterance[],
-    length: number,
-    heads: (states: Tensor) => Record<Output, Tensor>,
+    { batch, length, variant, writes = false }: EncoderCall,
+    heads: (states: Tensor) => Partial<Record<Output, Tensor>>,
   ): Promise<Record<Output | 'mask', Values<Float32Array>> & { writing?: Values<Float32Array> }> {
     const hasAudio =
-      this.weights.has(`${contourName(name)}/output/matrix`) && batch.some(({ frames }) => frames);
+      batch.some(({ frames }) => frames) && this.weights.has(`${contourName(name)}/output/matrix`);
     const setting = this.inputs.setting(name, hasAudio);
-    const outputs = (states: Tensor): Record<Output, Tensor> => ({
-      ...heads(states),
-      ...(this.hasWriting && { writing: sigmoid(writingLogits(states, name)) }),
+    const outputs = (states: Tensor): Record<string, Tensor> => ({
+      ...(heads(states) as Record<Output, Tensor>),
+      ...(writes && this.hasWriting && { writing: sigmoid(writingLogits(states, name)) }),
     });
-    const program = await this.part(`${name} ${hasAudio}`, () =>
+    const program = await this.part(`${name} ${variant} ${hasAudio} ${writes}`, () =>
       compile(this.weights, (graph) => outputs(encode(graph, setting)), { startsQuickly: !setting.bert }),
     );
     const feeds = this.inputs.feeds(setting, batch, length);
-    return { ...(await program.run(feeds)), mask: feeds.mask };
+    const results = await program.run(feeds);
+    results.mask = feeds.mask;
+    return results;
   }
 
   async sentenceEnds(windows: readonly Utterance[]): Promise<Float32Array[]> {
-    return (await this.scoreWindows(windows)).map(({ ends }) => ends);
+    return (await this.scoreWindows(windows, false)).map(({ ends }) => ends);
   }
 
-  async scoreWindows(windows: readonly Utterance[]): Promise<WindowScores[]> {
+  async scoreWindows(windows: readonly Utterance[], writes = true): Promise<WindowScores[]> {
     this.required(this.config.architecture.segmenter, 'segmenter', '--as-is, with a sentence a line');
     return mapInBatches(windows, ENCODER_BATCHES, async (batch, length) => {
-      const { ends, writing } = await this.runEncoder('segmenter', batch, length, (states) => ({
+      const { ends, writing } = await this.runEncoder('segmenter', { batch, length, writes }, (states) => ({
         ends: sigmoid(sentenceEndLogits(states)),
       }));
       return batch.map(({ tokens }, row) => ({
@@ -132,18 +143,29 @@ export class Network implements SpeechModel {
     });
   }
 
-  /** The encoder's states and the word-level heads, for sentences padded to `length`. */
-  async encode(batch: readonly Utterance[], length: number, threshold = 0.5): Promise<LabelledBatch> {
+  /** [sentences, length, width]: the encoder's states, for sentences padded to `length`. */
+  async states(batch: readonly Utterance[], length: number): Promise<Values<Float32Array>> {
+    return (await this.runEncoder('parser', { batch, length, variant: 'states' }, (states) => ({ states })))
+      .states;
+  }
+
+  /** The word-level heads, and what the decoder reads. With the decoder `none`, there are only the sentences' labels. */
+  async encode(
+    batch: readonly Utterance[],
+    length: number,
+    { decoder, threshold = 0.5, writes }: AnalysisOptions,
+  ): Promise<LabelledBatch> {
     const {
       architecture: { chart, heads },
       tags,
     } = this.config;
-    const result = await this.runEncoder('parser', batch, length, (states) => {
+    const result = await this.runEncoder('parser', { batch, length, variant: decoder, writes }, (states) => {
       const logits = wordLogits(states, tags.length);
       const extra = heads?.includes('editingTerm') ? [editingTermLogits(states)] : [];
       const labels = transpose(sigmoid(concat([logits.labels, ...extra])), [2, 0, 1]);
+      if (decoder === 'none') return { labels };
       return {
-        states,
+        states: decoder === 'chart' && labelsFromBytes(this.weights) ? asBytes(states, STATE_BOUND) : states,
         labels,
         tags: logits.tags,
         brackets: chart ? sigmoid(bracketLogits(states, chart)) : labels,
@@ -151,9 +173,11 @@ export class Network implements SpeechModel {
     });
     const sentences = batch.map(({ tokens }, row) => {
       const { probabilities, questionProbability } = readLabels(result.labels, row, tokens.length);
-      const tagAt = (position: number): string =>
-        tags[argmax(result.tags.data, (row * length + position) * tags.length, tags.length)];
-      const leaves = tokens.map(({ text }, position) => ({ tag: tagAt(position), word: text }));
+      const leaves: Leaf[] = [];
+      for (let position = 0; decoder !== 'none' && position < tokens.length; position++) {
+        const tag = argmax(result.tags.data, (row * length + position) * tags.length, tags.length);
+        leaves.push({ tag: tags[tag], word: tokens[position].text });
+      }
       const { reparandum, editingTerm, filler } = probabilities;
       const { edited, editingTerms } = editingTerm
         ? decideRepairs(tokens, { reparandum, editingTerm, filler }, threshold)
@@ -194,13 +218,14 @@ export class Network implements SpeechModel {
       sentences,
       isAttention ? ATTENTION_BATCHES : ENCODER_BATCHES,
       async (batch, length) => {
-        const encoded = await this.encode(batch, length, options.threshold);
+        const encoded = await this.encode(batch, length, options);
         const decoded = await this.decode(encoded, options);
         return encoded.sentences.map(
           ({ edited, editingTerms, probabilities, questionProbability, writing }, row) => {
-            const { tree = null, bracketProbabilities = [], ...traces } = decoded.at(row) ?? {};
+            const { tree = null, bracketProbabilities = [], alternatives, attention } = decoded.at(row) ?? {};
             return {
-              ...traces,
+              alternatives,
+              attention,
               tree,
               bracketProbabilities,
               edited: tree && isAttention ? editedLeaves(tree) : edited,

@@ -91,6 +91,7 @@ export async function analyseSegments(
       threshold,
       nbest,
       tracesAttention,
+      writes: options.punctuate,
     });
     group.forEach((segment, position) => analyses.set(segment, answers[position]));
   };

@@ -5,7 +5,7 @@ import { InputError } from '../input-error.js';
 import { MAX_SENTENCE_TOKENS } from '../model/analysis.js';
 import { speakerKeyOf } from '../documents/stretches.js';
 import { type WordToken, tokenise } from '../tokenise/tokenise.js';
-import type { Stretch, Word } from '../documents/transcript.js';
+import type { Offsets, Stretch, Word } from '../documents/transcript.js';
 import { JITTER_SECONDS, repairTimes, spreadTimes, type PlacedWord } from './times.js';
 
 export interface InputStretch extends Stretch {
@@ -61,7 +61,10 @@ export class StretchTokeniser {
     this.wordCount += stretch.words.length;
     if (stretch.words.every(isBlank)) return undefined;
     const words = placeWords(stretch, firstIndex, this.options.onBackwards);
-    stretch.words.forEach(({ offsets }, position) => offsets && Object.assign(words[position], { offsets }));
+    words.forEach((word: { offsets?: Offsets }, position) => {
+      const { offsets } = stretch.words[position];
+      if (offsets) word.offsets = offsets;
+    });
     if (!asIs) this.checkOrder(speakerKeyOf(stretch), words);
     const tokens = tokenise(words, { asIs, english, firstIndex });
     this.sentenceCount++;

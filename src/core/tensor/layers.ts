@@ -31,30 +31,35 @@ function storedConstant(graph: Graph, name: string, dims: readonly number[], typ
   return graph.once(name, () => graph.constant(graph.stored(name, dims, ZERO).data, dims, type));
 }
 
+const bytesKey = (x: Tensor, bound?: number): string => `bytes of ${x.name} within ${bound}`;
+
+const zeroPoint = (graph: Graph): Tensor =>
+  graph.once('int8 zero point', () => graph.constant(Uint8Array.of(128), [], 'uint8'));
+
+/** The bytes that an int8 `linear` with this bound makes of its input. It also takes them ready made. */
+export function asBytes(x: Tensor, bound: number): Tensor {
+  if (x.type === 'uint8') return x;
+  const { graph, shape } = x;
+  return graph.once(bytesKey(x, bound), () =>
+    graph.apply('QuantizeLinear', [x, graph.scalar(bound / 127), zeroPoint(graph)], { shape, type: 'uint8' }),
+  );
+}
+
 // The runtime's own dynamic quantisation scales by the whole batch, so a row would depend on its neighbours.
 function quantisedLinear(x: Tensor, name: string, size: number, bound: number | undefined): Tensor {
   const { graph } = x;
   const matrix = storedConstant(graph, `${name}/matrix`, [widthOf(x), size], 'int8');
   const scales = storedConstant(graph, scaleName(`${name}/matrix`), [size]);
   const bias = storedConstant(graph, `${name}/bias`, [size]);
-  const bytesKey = (input: Tensor, limit?: number): string => `bytes of ${input.name} within ${limit}`;
-  if (Math.min(widthOf(x), size) < LEAST_INT8_WIDTH && !graph.isBuilt(bytesKey(x, bound)))
+  const hasBytes = x.type === 'uint8' || graph.isBuilt(bytesKey(x, bound));
+  if (Math.min(widthOf(x), size) < LEAST_INT8_WIDTH && !hasBytes)
     return add(matmul(x, multiply(cast(matrix, 'float32'), scales)), bias);
-  const middle = graph.once('int8 zero point', () => graph.constant(Uint8Array.of(128), [], 'uint8'));
-  const product = (input: Tensor, limit: number, offset: Tensor | null): Tensor => {
-    const step = graph.scalar(limit / 127);
-    const bytes = graph.once(bytesKey(input, limit), () =>
-      graph.apply('QuantizeLinear', [input, step, middle], { shape: input.shape, type: 'uint8' }),
-    );
-    return graph.apply(
+  const product = (input: Tensor, limit: number, offset: Tensor | null): Tensor =>
+    graph.apply(
       'com.microsoft:MatMulIntegerToFloat',
-      [bytes, matrix, step, scales, middle, null, offset],
-      {
-        shape: x.shape.with(-1, size),
-        type: 'float32',
-      },
+      [asBytes(input, limit), matrix, graph.scalar(limit / 127), scales, zeroPoint(graph), null, offset],
+      { shape: x.shape.with(-1, size), type: 'float32' },
     );
-  };
   if (bound !== undefined) return product(x, bound, bias);
   const rowBounds = atLeast(max(absolute(x), -1), 1e-9);
   return add(multiply(product(divide(x, rowBounds), 1, null), rowBounds), bias);

@@ -1,5 +1,5 @@
 /** Numbers in row-major order. */
-export interface Values<Data = Float32Array | Int32Array | Int8Array> {
+export interface Values<Data = Float32Array | Int32Array | Int8Array | Uint8Array> {
   readonly dims: readonly number[];
   readonly data: Data;
 }

@@ -8,7 +8,7 @@ export function withParserStates<Item extends Utterance>(
   parser: Pick<Network, 'encode'>,
 ): Promise<(Item & { parserStates: Float32Array })[]> {
   return mapInBatches(utterances, ENCODER_BATCHES, async (batch, length) => {
-    const { dims, data } = (await parser.encode(batch, length)).states;
+    const { dims, data } = await parser.states(batch, length);
     return batch.map((item, row) => ({
       ...item,
       parserStates: data.slice(row * length * dims[2], (row * length + item.tokens.length) * dims[2]),

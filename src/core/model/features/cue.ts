@@ -26,8 +26,8 @@ export const CUE_BOUND = 2;
 /** A few numbers about each token. One-hot numbers act as an embedding, once the encoder projects them. */
 export interface TokenFeature {
   readonly width: number;
-  /** Writes the token's numbers from `out[at]` on, which are 0 beforehand. */
-  write(context: FeatureContext, position: number, out: Float32Array, at: number): void;
+  /** Writes the first token's numbers from `out[at]` on, and each next one's `stride` further. All are 0 beforehand. */
+  write(context: FeatureContext, out: Float32Array, at: number, stride: number): void;
 }
 
 /** The index of the first upper limit that `value` does not pass. */

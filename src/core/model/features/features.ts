@@ -21,9 +21,8 @@ const CUES = { spelling, repeats, punctuation, typography, turns, openEnd, pause
 export type Feature = keyof typeof CUES | 'contour';
 export const FEATURES = [...Object.keys(CUES), 'contour'] as Feature[];
 
-function cuesOf(features: readonly Feature[]): TokenFeature[] {
-  return features.flatMap((feature) => (feature === 'contour' ? [] : CUES[feature]));
-}
+const cuesOf = (features: readonly Feature[]): TokenFeature[] =>
+  features.filter((feature) => feature !== 'contour').map((feature) => CUES[feature]);
 
 export function cueWidth(features: readonly Feature[]): number {
   return cuesOf(features).reduce((total, { width }) => total + width, 0);
@@ -52,11 +51,11 @@ export function tokenInputs(
       mask.data[slot] = 1;
       for (let affix = 0; affix < AFFIXES_PER_WORD; affix++)
         affixes.data[slot * AFFIXES_PER_WORD + affix] = type.affixes[affix];
-      let at = slot * width;
-      for (const cue of enabled) {
-        cue.write(context, position, cues.data, at);
-        at += cue.width;
-      }
+    }
+    let at = row * length * width;
+    for (const cue of enabled) {
+      cue.write(context, cues.data, at, width);
+      at += cue.width;
     }
   });
   return { words, affixes, cues, mask };

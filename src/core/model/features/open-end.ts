@@ -3,7 +3,7 @@ import type { TokenFeature } from './cue.js';
 /** Marks the last token of a window that stops in mid-speech, which would otherwise pass for the end of a turn. */
 export const openEnd: TokenFeature = {
   width: 1,
-  write({ tokens, continues }, position, out, at) {
-    if (continues && position === tokens.length - 1) out[at] = 1;
+  write({ tokens, continues }, out, at, stride) {
+    if (continues) out[at + (tokens.length - 1) * stride] = 1;
   },
 };

@@ -1,4 +1,3 @@
-import type { Token } from '../../tokenise/token.js';
 import { binOf, CUE_BOUND, type TokenFeature } from './cue.js';
 
 /** Tran et al.'s bins. Their first is "no pause", which here allows for rounding. */
@@ -7,26 +6,20 @@ const UNKNOWN = LIMITS_SECONDS.length + 1;
 const LOG_LENGTH = UNKNOWN + 1;
 const WIDTH = LOG_LENGTH + 1;
 
-function writePause(
-  before: Token | undefined,
-  after: Token | undefined,
-  out: Float32Array,
-  at: number,
-): void {
-  if (before?.end == null || after?.start == null) {
-    out[at + UNKNOWN] = 1;
-    return;
-  }
-  const seconds = Math.max(0, after.start - before.end);
-  out[at + binOf(seconds, LIMITS_SECONDS)] = 1;
-  if (seconds > 0) out[at + LOG_LENGTH] = Math.min(CUE_BOUND, Math.log1p(4 * seconds) / 2);
-}
-
 /** The pauses before and after a token. */
 export const pause: TokenFeature = {
   width: 2 * WIDTH,
-  write({ tokens }, position, out, at) {
-    writePause(position > 0 ? tokens[position - 1] : undefined, tokens[position], out, at);
-    writePause(tokens[position], tokens.at(position + 1), out, at + WIDTH);
+  write({ tokens }, out, at, stride) {
+    out[at + UNKNOWN] = 1;
+    for (let next = 1; next < tokens.length; next++, at += stride) {
+      const { end } = tokens[next - 1];
+      const { start } = tokens[next];
+      const seconds = end === null || start === null ? NaN : Math.max(0, start - end);
+      const bin = Number.isNaN(seconds) ? UNKNOWN : binOf(seconds, LIMITS_SECONDS);
+      out[at + WIDTH + bin] = out[at + stride + bin] = 1;
+      if (seconds > 0)
+        out[at + WIDTH + LOG_LENGTH] = out[at + stride + LOG_LENGTH] = Math.min(CUE_BOUND, Math.log1p(4 * seconds) / 2);
+    }
+    out[at + WIDTH + UNKNOWN] = 1;
   },
 };

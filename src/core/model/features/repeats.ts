@@ -15,32 +15,24 @@ function begins(short: WordType, long: WordType): boolean {
   );
 }
 
-function writeSide(
-  types: readonly WordType[],
-  position: number,
-  step: 1 | -1,
-  out: Float32Array,
-  at: number,
-): void {
-  const own = types[position];
-  const reach = Math.min(REACH, step > 0 ? types.length - 1 - position : position);
-  for (let distance = 1; distance <= reach; distance++) {
-    const otherPosition = position + step * distance;
-    const other = types[otherPosition];
-    if (own.hash === other.hash) {
-      out[at + distance - 1] = 1;
-      if (types.at(position + 1)?.hash === types.at(otherPosition + 1)?.hash) out[at + PAIR] = 1;
-    } else if (distance <= RESTART_REACH && (step > 0 ? begins(own, other) : begins(other, own))) {
-      out[at + RESTARTS + distance - 1] = 1;
-    }
-  }
-}
-
 /** Looking ahead, then back: the same word at each distance, one word that begins the other, and a repeated pair. */
 export const repeats: TokenFeature = {
   width: 2 * SIDE_WIDTH,
-  write({ types }, position, out, at) {
-    writeSide(types, position, 1, out, at);
-    writeSide(types, position, -1, out, at + SIDE_WIDTH);
+  write({ types }, out, at, stride) {
+    for (let position = 0; position < types.length; position++, at += stride) {
+      const own = types[position];
+      const reach = Math.min(REACH, types.length - 1 - position);
+      for (let distance = 1; distance <= reach; distance++) {
+        const other = types[position + distance];
+        const back = at + distance * stride + SIDE_WIDTH;
+        if (own.hash === other.hash) {
+          out[at + distance - 1] = out[back + distance - 1] = 1;
+          if (types[position + 1].hash === types.at(position + distance + 1)?.hash)
+            out[at + PAIR] = out[back + PAIR] = 1;
+        } else if (distance <= RESTART_REACH && begins(own, other)) {
+          out[at + RESTARTS + distance - 1] = out[back + RESTARTS + distance - 1] = 1;
+        }
+      }
+    }
   },
 };

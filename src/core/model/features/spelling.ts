@@ -20,10 +20,12 @@ export function spellingOf(text: string): Omit<WordType, 'id' | 'usualSeconds'> 
 
 export const spelling: TokenFeature = {
   width: 3,
-  write({ types }, position, out, at) {
-    const { isFragment, hasDigit, stem } = types[position];
-    if (isFragment) out[at] = 1;
-    if (hasDigit) out[at + 1] = 1;
-    out[at + 2] = Math.min(stem.length, 12) / 8;
+  write({ types }, out, at, stride) {
+    for (const { isFragment, hasDigit, stem } of types) {
+      if (isFragment) out[at] = 1;
+      if (hasDigit) out[at + 1] = 1;
+      out[at + 2] = Math.min(stem.length, 12) / 8;
+      at += stride;
+    }
   },
 };

@@ -6,8 +6,10 @@ const LIMITS_WORDS = [0, 1, 4];
 /** How much the other speakers say before this one's next token. */
 export const turns: TokenFeature = {
   width: LIMITS_WORDS.length + 1,
-  write({ tokens }, position, out, at) {
-    const { otherWordsNext } = tokens[position];
-    if (otherWordsNext !== null) out[at + binOf(otherWordsNext, LIMITS_WORDS)] = 1;
+  write({ tokens }, out, at, stride) {
+    for (const { otherWordsNext } of tokens) {
+      if (otherWordsNext !== null) out[at + binOf(otherWordsNext, LIMITS_WORDS)] = 1;
+      at += stride;
+    }
   },
 };
