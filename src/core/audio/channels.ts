@@ -9,6 +9,8 @@ const OWN_CHANNEL_RATIO = 2;
 const CLIPPED_LEVEL = 0.98 * FULL_SCALE;
 const MAX_CLIPPED_SHARE = 0.01;
 const MIN_VOICED_FRAMES = 5;
+/** A share or a mean power needs only some of the samples. */
+const SAMPLE_STEP = 5;
 
 export interface Channel {
   readonly samples: Int16Array;
@@ -19,7 +21,8 @@ export interface Channel {
 
 function isClipped(samples: Int16Array): boolean {
   let count = 0;
-  for (let index = 0; index < samples.length; index++) if (Math.abs(samples[index]) >= CLIPPED_LEVEL) count++;
+  for (let index = 0; index < samples.length; index += SAMPLE_STEP)
+    if (Math.abs(samples[index]) >= CLIPPED_LEVEL) count += SAMPLE_STEP;
   return count > MAX_CLIPPED_SHARE * samples.length;
 }
 
@@ -27,7 +30,7 @@ function powerDuring(samples: Int16Array, speech: readonly Interval[]): number {
   let sum = 0;
   for (const { start, end } of speech) {
     const last = Math.min(samples.length, end * SAMPLE_RATE_HZ);
-    for (let index = Math.max(0, Math.round(start * SAMPLE_RATE_HZ)); index < last; index += 5)
+    for (let index = Math.max(0, Math.round(start * SAMPLE_RATE_HZ)); index < last; index += SAMPLE_STEP)
       sum += samples[index] ** 2;
   }
   return sum;

@@ -1,12 +1,9 @@
-import meyda from 'meyda';
 import { PITCH_RATE_HZ } from './pitch-candidates.js';
+import { RealTransform } from './real-transform.js';
 import { FULL_SCALE } from './recording.js';
 
-// The package is CommonJS, but its types describe an ES module.
-const Meyda = meyda as unknown as typeof meyda.default;
-
-/** 16 ms. Meyda's transform is slow, so short spectra are averaged where one long one would be usual. */
-export const SPECTRUM_SAMPLES = 128;
+/** 16 ms. Three short spectra are averaged, which is quicker than the usual long one. */
+const SPECTRUM_SAMPLES = 128;
 /** The energy of digital silence. */
 export const FLOOR_DB = -100;
 const MEL_BANDS = 40;
@@ -27,8 +24,9 @@ const highWeights = bandWeights(MEL_BANDS / 2 + 1, MEL_BANDS);
 const POWER_SCALE = 2 / (3 / 8) / (SPECTRUM_SAMPLES * FULL_SCALE) ** 2;
 const HALF_FLOOR = 10 ** (FLOOR_DB / 10) / 2;
 
-const centred = new Float32Array(SPECTRUM_SAMPLES);
-const taper = Meyda.windowing(new Float32Array(SPECTRUM_SAMPLES).fill(1), 'hanning') as Float32Array;
+const transform = new RealTransform(SPECTRUM_SAMPLES);
+const centred = new Float64Array(SPECTRUM_SAMPLES);
+const taper = centred.map((_, index) => Math.sin((Math.PI * index) / (SPECTRUM_SAMPLES - 1)) ** 2);
 
 export interface EnergyTrack {
   /** Decibels below full scale, down to -100. */
@@ -51,20 +49,18 @@ export class EnergyTracker {
     this.high = new Float32Array(frameCount);
   }
 
-  addFrame(frame: number, samples: Float32Array): void {
+  addFrame(frame: number, samples: Float32Array, centre: number): void {
+    const first = centre - SPECTRUM_SAMPLES / 2;
     let offset = 0;
-    for (let index = 0; index < SPECTRUM_SAMPLES; index++) offset += samples[index] * taper[index];
+    for (let index = 0; index < SPECTRUM_SAMPLES; index++) offset += samples[first + index] * taper[index];
     offset /= (SPECTRUM_SAMPLES - 1) / 2;
     for (let index = 0; index < SPECTRUM_SAMPLES; index++)
-      centred[index] = (samples[index] - offset) * taper[index];
-    Meyda.bufferSize = SPECTRUM_SAMPLES;
-    // Meyda would copy the samples to taper them, so that was done above.
-    Meyda.windowingFunction = 'rect';
-    const amplitudes = Meyda.extract('amplitudeSpectrum', centred) as unknown as Float32Array;
+      centred[index] = (samples[first + index] - offset) * taper[index];
+    transform.run(centred);
     let low = 0;
     let high = 0;
-    for (let bin = 0; bin < amplitudes.length; bin++) {
-      const power = amplitudes[bin] * amplitudes[bin];
+    for (let bin = 0; bin < lowWeights.length; bin++) {
+      const power = transform.powerAt(bin);
       low += power * lowWeights[bin];
       high += power * highWeights[bin];
     }

@@ -1,5 +1,5 @@
 // What the model reads is measured below 4 kHz, so that a voice has the same frames in a studio and on the telephone.
-import { EnergyTracker, FLOOR_DB, SPECTRUM_SAMPLES, type EnergyTrack } from './energy.js';
+import { EnergyTracker, FLOOR_DB, type EnergyTrack } from './energy.js';
 import { FRAME_SECONDS } from './frames.js';
 import type { Interval } from '../time.js';
 import { frameAt, framesWithin } from './intervals.js';
@@ -28,29 +28,41 @@ const BLOCK_FRAMES = 1000;
 /** A voice's range is judged from frames that are at least this share of its loudest. */
 const LOUD_LEVEL = 0.15;
 
-/** The peak and the power of the 10 ms that start at each frame's centre, without any constant offset. */
-function hopLevels(samples: ArrayLike<number>, hop: number): { peaks: Float32Array; powers: Float32Array } {
-  const peaks = new Float32Array(Math.ceil(samples.length / hop));
-  const powers = new Float32Array(peaks.length);
-  for (let frame = 0; frame < peaks.length; frame++) {
+/** The power of the 10 ms that start at each frame's centre, without any constant offset, and that offset. */
+function hopPowers(samples: Int16Array | Float32Array, hop: number): Record<'powers' | 'means', Float32Array> {
+  const powers = new Float32Array(Math.ceil(samples.length / hop));
+  const means = new Float32Array(powers.length);
+  for (let frame = 0; frame < powers.length; frame++) {
     const first = frame * hop;
     const end = Math.min(samples.length, first + hop);
     let sum = 0;
     let squares = 0;
-    let lowest = samples[first];
-    let highest = lowest;
     for (let index = first; index < end; index++) {
       const value = samples[index];
       sum += value;
       squares += value * value;
-      if (value < lowest) lowest = value;
-      if (value > highest) highest = value;
     }
-    const mean = sum / (end - first);
-    peaks[frame] = Math.max(highest - mean, mean - lowest);
+    const mean = (means[frame] = sum / (end - first));
     powers[frame] = Math.max(0, squares / (end - first) - mean * mean);
   }
-  return { peaks, powers };
+  return { powers, means };
+}
+
+/** How far the same 10 ms stray from their mean. */
+function hopPeaks(samples: Int16Array, means: Float32Array): Float32Array {
+  return means.map((mean, frame) => {
+    const end = Math.min(samples.length, (frame + 1) * HOP);
+    let lowest = samples[frame * HOP];
+    let highest = lowest;
+    for (let index = frame * HOP; index < end; index++) {
+      // Sign bits in place of branches, which the processor would often guess wrong.
+      const below = samples[index] - lowest;
+      const above = highest - samples[index];
+      lowest += below & (below >> 31);
+      highest -= above & (above >> 31);
+    }
+    return Math.max(highest - mean, mean - lowest);
+  });
 }
 
 function powerAround(powers: Float32Array, frame: number): number {
@@ -124,7 +136,8 @@ function findersByFrame(
 
 /** Pitch and energy every 10 ms, from one channel of a `Recording`. */
 export function measureFrames(samples: Int16Array, options: MeasureOptions = {}): Measurements {
-  const { peaks, powers } = hopLevels(samples, HOP);
+  const { powers, means } = hopPowers(samples, HOP);
+  const peaks = hopPeaks(samples, means);
   const frameCount = peaks.length;
   // Not the very highest, or one slammed door would turn an hour of quiet speech into silence.
   const loudPeak = Math.max(1, quantiles(peaks, 0.999)[0]);
@@ -136,7 +149,7 @@ export function measureFrames(samples: Int16Array, options: MeasureOptions = {})
   for (let first = 0; first < frameCount; first += BLOCK_FRAMES) {
     const count = Math.min(BLOCK_FRAMES, frameCount - first);
     const narrow = narrowFrames(samples, first - margin, count + 2 * margin);
-    const narrowPowers = hopLevels(narrow, NARROW_HOP).powers;
+    const narrowPowers = hopPowers(narrow, NARROW_HOP).powers;
     for (let frame = first; frame < first + count; frame++) {
       const inBlock = frame - first + margin;
       const centre = inBlock * NARROW_HOP;
@@ -144,7 +157,7 @@ export function measureFrames(samples: Int16Array, options: MeasureOptions = {})
       const bandShare = Math.min(1, powerAround(narrowPowers, inBlock) / (powerAround(powers, frame) + 1e-9));
       if (pitch.addLevel(frame, level, bandShare))
         pitch.addCandidates(frame, finders[frame], finders[frame].find(narrow, centre, bandShare));
-      energy.addFrame(frame, narrow.subarray(centre - SPECTRUM_SAMPLES / 2, centre + SPECTRUM_SAMPLES / 2));
+      energy.addFrame(frame, narrow, centre);
     }
   }
   const wideEnergyDb = powers.map((power, frame) =>

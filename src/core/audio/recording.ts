@@ -55,8 +55,9 @@ function quantise(block: Float32Array): Int16Array {
   const samples = new Int16Array(block.length);
   for (let index = 0; index < block.length; index++) {
     const value = block[index];
+    // Raised above zero, where truncating rounds down, which is quicker than Math.floor.
     samples[index] =
-      value >= 1 ? FULL_SCALE : value <= -1 ? -FULL_SCALE : Math.floor(value * FULL_SCALE + 0.5);
+      value >= 1 ? FULL_SCALE : value > -1 ? ((value * FULL_SCALE + FULL_SCALE + 0.5) | 0) - FULL_SCALE : value <= -1 ? -FULL_SCALE : 0;
   }
   return samples;
 }

@@ -26,6 +26,26 @@ function lowPassFilters(phases: number, taps: number, cutoff: number): Float32Ar
   return filters;
 }
 
+/** With a whole ratio there is one filter, and four outputs can share each read of it. Gives how many it has made. */
+function decimate(input: Float32Array, filter: Float32Array, step: number, output: Float32Array): number {
+  let index = 0;
+  for (; index + 4 <= output.length; index += 4) {
+    let [first, second, third, fourth] = [0, 0, 0, 0];
+    for (let tap = 0, at = index * step; tap < filter.length; tap++, at++) {
+      const weight = filter[tap];
+      first += input[at] * weight;
+      second += input[at + step] * weight;
+      third += input[at + 2 * step] * weight;
+      fourth += input[at + 3 * step] * weight;
+    }
+    output[index] = first;
+    output[index + 1] = second;
+    output[index + 2] = third;
+    output[index + 3] = fourth;
+  }
+  return index;
+}
+
 /** Converts a signal that arrives in blocks. The result does not depend on where the blocks are cut. */
 export class Resampler {
   private readonly phases: number;
@@ -57,9 +77,10 @@ export class Resampler {
     const output = new Float32Array(Math.max(0, count));
     const wholeStep = Math.floor(fromHz / toHz);
     const partStep = fromHz % toHz;
-    let first = 0;
+    const done = partStep === 0 ? decimate(input, filters, wholeStep, output) : 0;
+    let first = done * wholeStep;
     let remainder = this.remainder;
-    for (let index = 0; index < output.length; index++) {
+    for (let index = done; index < output.length; index++) {
       const filter = (((remainder * phases) / toHz) | 0) * taps;
       let even = 0;
       let odd = 0;
