@@ -2,16 +2,27 @@
 import { cp, mkdir, readFile, readdir, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 
 // The libraries that `parse` needs at once are copied in. The rest load from node_modules when they are used.
-const INLINED = ['commander', 'jsonc-parser', 'lodash-es', 'moo', 'nearley', 'pure-rand', 'zod'];
+const INLINED = ['commander', 'eld', 'jsonc-parser', 'lodash-es', 'moo', 'nearley', 'pure-rand', 'zod'];
 
 // `parse` uses a little of zod/mini. Taking all of zod from its other build keeps it out of that chunk.
 const wholeZod = {
   name: 'whole-zod',
   setup: ({ onResolve }) =>
     onResolve({ filter: /^zod$/ }, () => ({ path: createRequire(import.meta.url).resolve('zod') })),
+};
+
+// The language identifier's table is a megabyte of object literals, which load three times as fast as JSON.
+const tableAsJson = {
+  name: 'table-as-json',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /eld.src.ngrams./ }, async ({ path }) => {
+      const { ngramsData } = await import(pathToFileURL(path));
+      return { contents: `export const ngramsData = JSON.parse(${JSON.stringify(JSON.stringify(ngramsData))});` };
+    }),
 };
 
 const { dependencies } = JSON.parse(await readFile('package.json', 'utf8'));
@@ -35,7 +46,7 @@ const NODE = {
   target: 'node20',
   // Its main build finds its own files at run time, and so cannot be copied in.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-  plugins: [wholeZod],
+  plugins: [wholeZod, tableAsJson],
   minifySyntax: true,
   minifyWhitespace: true,
   lineLimit: 200,
@@ -66,7 +77,7 @@ const fewChunks = {
         : undefined,
     ),
 };
-const node = await build({ ...NODE, plugins: [wholeZod, fewChunks] });
+const node = await build({ ...NODE, plugins: [...NODE.plugins, fewChunks] });
 
 const BROWSER = {
   bundle: true,
