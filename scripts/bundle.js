@@ -21,7 +21,9 @@ const tableAsJson = {
   setup: ({ onLoad }) =>
     onLoad({ filter: /eld.src.ngrams./ }, async ({ path }) => {
       const { ngramsData } = await import(pathToFileURL(path));
-      return { contents: `export const ngramsData = JSON.parse(${JSON.stringify(JSON.stringify(ngramsData))});` };
+      return {
+        contents: `export const ngramsData = JSON.parse(${JSON.stringify(JSON.stringify(ngramsData))});`,
+      };
     }),
 };
 
@@ -34,6 +36,7 @@ const NODE = {
     index: 'src/index.ts',
     worker: 'src/node/pool/worker.ts',
     'runtime-host': 'src/node/runtime-host.ts',
+    'frame-worker': 'src/node/audio/frame-worker.ts',
   },
   outdir: 'dist',
   bundle: true,
@@ -58,7 +61,7 @@ const NODE = {
 // millisecond each. When the entry points that go with parsing all import the whole of it, most become one.
 const PARSING = ['src/node/render-files.ts', 'src/core/model/network.ts', 'src/node/model-folder.ts'];
 const NEVER_PARSES =
-  /^(src\/cli\/(?!parse|clean|punctuate)|src\/evaluation\/|src\/node\/runtime-host|node_modules)/;
+  /^(src\/cli\/(?!parse|clean|punctuate)|src\/evaluation\/|src\/node\/(runtime-host|audio\/frame-worker)|node_modules)/;
 const { inputs, outputs } = (await build({ ...NODE, write: false })).metafile;
 // An entry point that is itself part of parsing is left alone, since that import would make a circle.
 const parts = new Set(PARSING);

@@ -4,7 +4,11 @@ import type { Socket } from 'node:net';
 import { packagePath } from './package-path.js';
 
 /** Each script's name in dist/, and its source. */
-const SCRIPTS = { worker: 'src/node/pool/worker.ts', 'runtime-host': 'src/node/runtime-host.ts' };
+const SCRIPTS = {
+  worker: 'src/node/pool/worker.ts',
+  'runtime-host': 'src/node/runtime-host.ts',
+  'frame-worker': 'src/node/audio/frame-worker.ts',
+};
 const KEPT_ERROR_CHARACTERS = 2000;
 
 export interface ChildEvents<Reply> {

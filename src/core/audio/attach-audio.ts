@@ -9,7 +9,7 @@ import { soundingFrames } from './sound.js';
 import { speakerKeyOf } from '../documents/stretches.js';
 import type { Stretch, Transcript, Word } from '../documents/transcript.js';
 import { addTimes, type WordAligner } from './add-times.js';
-import type { Channel, Channels } from './channels.js';
+import type { Channel, Channels, Measure } from './channels.js';
 import { isAudible, matchOf } from './match.js';
 import { recoverPauses, swallowsPauses } from './pauses.js';
 
@@ -50,7 +50,9 @@ function speakersOf(stretches: readonly Stretch[], channels: Channels): Speaker[
   });
 }
 
-export interface Alignment {
+export interface AttachOptions {
+  /** Gives what `measureFrames` would, but sooner. */
+  readonly measure?: Measure;
   /** Called only if some words have no times. Without it, those words get none. */
   readonly loadAligner?: () => Promise<WordAligner>;
   readonly onProgress?: (stage: string, done: number, total: number) => void;
@@ -60,11 +62,14 @@ export interface Alignment {
 export async function attachChannels(
   transcript: Transcript,
   channels: Channels,
-  options: Alignment = {},
+  options: AttachOptions = {},
 ): Promise<TranscriptWithAudio> {
   const { recording } = channels;
   const givenSpeakers = speakersOf(transcript.stretches, channels);
   for (const { channel, words } of givenSpeakers) channels.addSpeaker(channel, words.filter(isTimed));
+  for (const { channel, words } of givenSpeakers)
+    if (options.measure && words.length > 0 && (channel ?? 0) < recording.channels.length)
+      await channels.prepare(channel, options.measure);
   const added = await addTimes(transcript.stretches, channels, options.loadAligner, (done, total) =>
     options.onProgress?.('aligning', done, total),
   );

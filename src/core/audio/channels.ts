@@ -1,5 +1,5 @@
 // A recording's channels, each measured once, and which of them a speaker is on.
-import { measureFrames, type Measurements } from './measure.js';
+import { measureFrames, type Measurements, type MeasureOptions } from './measure.js';
 import type { PitchOptions } from './pitch-options.js';
 import { channelSamples, FULL_SCALE, SAMPLE_RATE_HZ, type Recording } from './recording.js';
 import type { Interval } from '../time.js';
@@ -18,6 +18,8 @@ export interface Channel {
   readonly hasVoice: boolean;
   readonly clipped: boolean;
 }
+
+export type Measure = (samples: Int16Array, options: MeasureOptions) => Promise<Measurements>;
 
 function isClipped(samples: Int16Array): boolean {
   let count = 0;
@@ -58,13 +60,28 @@ export class Channels {
 
   get(number?: number): Channel {
     const key = this.keyOf(number);
-    let channel = this.used.get(key);
-    if (!channel) {
-      const samples = channelSamples(this.recording, key);
-      const measured = measureFrames(samples, { ...this.pitch, speakers: this.speakers.get(key) });
-      const hasVoice = measured.f0Hz.filter(Boolean).length >= MIN_VOICED_FRAMES;
-      this.used.set(key, (channel = { samples, measured, hasVoice, clipped: isClipped(samples) }));
-    }
+    const known = this.used.get(key);
+    if (known) return known;
+    const samples = channelSamples(this.recording, key);
+    return this.keep(key, samples, measureFrames(samples, this.optionsFor(key)));
+  }
+
+  /** Measures a channel ahead of `get`, in a platform's own way. */
+  async prepare(number: number | undefined, measure: Measure): Promise<void> {
+    const key = this.keyOf(number);
+    if (this.used.has(key)) return;
+    const samples = channelSamples(this.recording, key);
+    this.keep(key, samples, await measure(samples, this.optionsFor(key)));
+  }
+
+  private optionsFor(key: number | undefined): MeasureOptions {
+    return { ...this.pitch, speakers: this.speakers.get(key) };
+  }
+
+  private keep(key: number | undefined, samples: Int16Array, measured: Measurements): Channel {
+    const hasVoice = measured.f0Hz.filter(Boolean).length >= MIN_VOICED_FRAMES;
+    const channel = { samples, measured, hasVoice, clipped: isClipped(samples) };
+    this.used.set(key, channel);
     return channel;
   }
 

@@ -40,41 +40,34 @@ function smooth(values: Float32Array): Float32Array {
   return values.map((value, at) => (2 * value + (values[at - 1] ?? value) + (values[at + 1] ?? value)) / 4);
 }
 
-export class EnergyTracker {
-  private readonly low: Float32Array;
-  private readonly high: Float32Array;
+/** Each frame's power in the lower and in the upper bands. */
+export type BandPowers = Readonly<Record<'low' | 'high', Float32Array>>;
 
-  constructor(frameCount: number) {
-    this.low = new Float32Array(frameCount);
-    this.high = new Float32Array(frameCount);
+export function addBandPowers(bands: BandPowers, frame: number, samples: Float32Array, centre: number): void {
+  const first = centre - SPECTRUM_SAMPLES / 2;
+  let offset = 0;
+  for (let index = 0; index < SPECTRUM_SAMPLES; index++) offset += samples[first + index] * taper[index];
+  offset /= (SPECTRUM_SAMPLES - 1) / 2;
+  for (let index = 0; index < SPECTRUM_SAMPLES; index++)
+    centred[index] = (samples[first + index] - offset) * taper[index];
+  transform.run(centred);
+  let low = 0;
+  let high = 0;
+  for (let bin = 0; bin < lowWeights.length; bin++) {
+    const power = transform.powerAt(bin);
+    low += power * lowWeights[bin];
+    high += power * highWeights[bin];
   }
+  bands.low[frame] = low * POWER_SCALE + HALF_FLOOR;
+  bands.high[frame] = high * POWER_SCALE + HALF_FLOOR;
+}
 
-  addFrame(frame: number, samples: Float32Array, centre: number): void {
-    const first = centre - SPECTRUM_SAMPLES / 2;
-    let offset = 0;
-    for (let index = 0; index < SPECTRUM_SAMPLES; index++) offset += samples[first + index] * taper[index];
-    offset /= (SPECTRUM_SAMPLES - 1) / 2;
-    for (let index = 0; index < SPECTRUM_SAMPLES; index++)
-      centred[index] = (samples[first + index] - offset) * taper[index];
-    transform.run(centred);
-    let low = 0;
-    let high = 0;
-    for (let bin = 0; bin < lowWeights.length; bin++) {
-      const power = transform.powerAt(bin);
-      low += power * lowWeights[bin];
-      high += power * highWeights[bin];
-    }
-    this.low[frame] = low * POWER_SCALE + HALF_FLOOR;
-    this.high[frame] = high * POWER_SCALE + HALF_FLOOR;
-  }
-
-  finish(): EnergyTrack {
-    const low = smooth(this.low);
-    const high = smooth(this.high);
-    return {
-      energyDb: low.map((power, frame) => 10 * Math.log10(power + high[frame])),
-      lowShare: low.map((power, frame) => power / (power + high[frame])),
-      highShare: high.map((power, frame) => power / (power + low[frame])),
-    };
-  }
+export function energyTrackOf(bands: BandPowers): EnergyTrack {
+  const low = smooth(bands.low);
+  const high = smooth(bands.high);
+  return {
+    energyDb: low.map((power, frame) => 10 * Math.log10(power + high[frame])),
+    lowShare: low.map((power, frame) => power / (power + high[frame])),
+    highShare: high.map((power, frame) => power / (power + low[frame])),
+  };
 }

@@ -1,14 +1,21 @@
 // What the model reads is measured below 4 kHz, so that a voice has the same frames in a studio and on the telephone.
-import { EnergyTracker, FLOOR_DB, type EnergyTrack } from './energy.js';
-import { FRAME_SECONDS } from './frames.js';
+import { type EnergyTrack, energyTrackOf, FLOOR_DB } from './energy.js';
 import type { Interval } from '../time.js';
+import {
+  type FrameBlock,
+  HOP,
+  measureBlock,
+  type MeasuredBlock,
+  NARROW_HOP,
+  narrowed,
+} from './frame-block.js';
 import { frameAt, framesWithin } from './intervals.js';
-import { CandidateFinder, PITCH_RATE_HZ, type PitchRange } from './pitch-candidates.js';
+import { hopPeaks, hopPowers, powerAround } from './levels.js';
+import { CandidateFinder, type PitchRange } from './pitch-candidates.js';
 import type { PitchOptions } from './pitch-options.js';
 import { findPitchRange } from './pitch-range.js';
-import { PitchTracker, type PitchTrack } from './pitch.js';
-import { FULL_SCALE, SAMPLE_RATE_HZ } from './recording.js';
-import { Resampler } from './resample.js';
+import { bestPath, CANDIDATES, noCandidates, type PitchTrack } from './pitch.js';
+import { FULL_SCALE } from './recording.js';
 import { quantiles } from './statistics.js';
 
 /** One channel in physical units. Frame `i` is centred on `i * FRAME_SECONDS`. */
@@ -22,61 +29,16 @@ export interface MeasureOptions extends PitchOptions {
   readonly speakers?: readonly (readonly Interval[])[];
 }
 
-const HOP = SAMPLE_RATE_HZ * FRAME_SECONDS;
-const NARROW_HOP = PITCH_RATE_HZ * FRAME_SECONDS;
 const BLOCK_FRAMES = 1000;
 /** A voice's range is judged from frames that are at least this share of its loudest. */
 const LOUD_LEVEL = 0.15;
 
-/** The power of the 10 ms that start at each frame's centre, without any constant offset, and that offset. */
-function hopPowers(samples: Int16Array | Float32Array, hop: number): Record<'powers' | 'means', Float32Array> {
-  const powers = new Float32Array(Math.ceil(samples.length / hop));
-  const means = new Float32Array(powers.length);
-  for (let frame = 0; frame < powers.length; frame++) {
-    const first = frame * hop;
-    const end = Math.min(samples.length, first + hop);
-    let sum = 0;
-    let squares = 0;
-    for (let index = first; index < end; index++) {
-      const value = samples[index];
-      sum += value;
-      squares += value * value;
-    }
-    const mean = (means[frame] = sum / (end - first));
-    powers[frame] = Math.max(0, squares / (end - first) - mean * mean);
-  }
-  return { powers, means };
-}
-
-/** How far the same 10 ms stray from their mean. */
-function hopPeaks(samples: Int16Array, means: Float32Array): Float32Array {
-  return means.map((mean, frame) => {
-    const end = Math.min(samples.length, (frame + 1) * HOP);
-    let lowest = samples[frame * HOP];
-    let highest = lowest;
-    for (let index = frame * HOP; index < end; index++) {
-      // Sign bits in place of branches, which the processor would often guess wrong.
-      const below = samples[index] - lowest;
-      const above = highest - samples[index];
-      lowest += below & (below >> 31);
-      highest -= above & (above >> 31);
-    }
-    return Math.max(highest - mean, mean - lowest);
-  });
-}
-
-function powerAround(powers: Float32Array, frame: number): number {
-  return (
-    (powers[frame - 1] ?? 0) + powers[frame] + 0.2 * ((powers[frame - 2] ?? 0) + (powers[frame + 1] ?? 0))
-  );
-}
-
-/** The frames from `first` on at the lower rate, with silence beyond the recording. */
-function narrowFrames(samples: Int16Array, first: number, count: number): Float32Array {
+/** The samples of `count` frames from `first` on, with silence beyond the recording. */
+function samplesOf(samples: Int16Array, first: number, count: number): Int16Array {
   const from = first * HOP;
   const padded = new Int16Array(count * HOP);
   padded.set(samples.subarray(Math.max(0, from), from + padded.length), Math.max(0, -from));
-  return new Resampler(SAMPLE_RATE_HZ, PITCH_RATE_HZ).push(padded);
+  return padded;
 }
 
 /** The frames on each side of a centre that cover a window and the resampler's filter. */
@@ -99,69 +61,94 @@ function rangeOfVoice(
     if (chosen[frame] && peaks[frame] > LOUD_LEVEL * loudPeak) loud.push(frame);
   const candidatesAt = (frame: number, finder: CandidateFinder): number => {
     const margin = marginFor(finder.windowSamples);
-    return finder.find(narrowFrames(samples, frame - margin, 2 * margin), margin * NARROW_HOP, 1);
+    return finder.find(narrowed(samplesOf(samples, frame - margin, 2 * margin)), margin * NARROW_HOP, 1);
   };
   return findPitchRange(loud, candidatesAt, options);
 }
 
-/** For each frame, a finder for its speaker's range. Where nobody or several talk, it covers all their ranges. */
-function findersByFrame(
+/** Each frame has its speaker's range. Where nobody or several talk, it has the first, which covers all the others. */
+function rangesByFrame(
   samples: Int16Array,
   peaks: Float32Array,
   options: MeasureOptions,
-): CandidateFinder[] {
+): Pick<FrameBlock, 'ranges' | 'rangeIndexes'> {
   const speakers = options.speakers?.filter((speech) => speech.length > 0) ?? [];
   const rangeDuring = (speech: readonly Interval[]): PitchRange =>
     rangeOfVoice(samples, peaks, framesWithin(speech, peaks.length), options);
+  const rangeIndexes = new Uint16Array(peaks.length);
   // One speaker's frames are the same with a transcript as without.
-  const ranges =
-    speakers.length > 1 ? speakers.map(rangeDuring) : [rangeDuring([{ start: 0, end: Infinity }])];
-  const widest = new CandidateFinder({
+  if (speakers.length <= 1) return { ranges: [rangeDuring([{ start: 0, end: Infinity }])], rangeIndexes };
+  const ranges = speakers.map(rangeDuring);
+  const widest = {
     floorHz: Math.min(...ranges.map(({ floorHz }) => floorHz)),
     ceilingHz: Math.max(...ranges.map(({ ceilingHz }) => ceilingHz)),
-  });
-  const finders = Array<CandidateFinder>(peaks.length).fill(widest);
-  if (ranges.length === 1) return finders;
+  };
   const isTaken = new Uint8Array(peaks.length);
   speakers.forEach((speech, speaker) => {
-    const own = new CandidateFinder(ranges[speaker]);
     for (const { start, end } of speech)
       for (let frame = frameAt(start); frame < Math.min(peaks.length, frameAt(end)); frame++) {
-        finders[frame] = isTaken[frame] && finders[frame] !== own ? widest : own;
+        rangeIndexes[frame] = isTaken[frame] && rangeIndexes[frame] !== speaker + 1 ? 0 : speaker + 1;
         isTaken[frame] = 1;
       }
   });
-  return finders;
+  return { ranges: [widest, ...ranges], rangeIndexes };
+}
+
+/** The measuring of one channel, whose blocks may be done in any order. */
+export interface MeasuringPlan {
+  readonly blockCount: number;
+  blockAt(index: number): FrameBlock;
+  keep(index: number, measured: MeasuredBlock): void;
+  finish(): Measurements;
+}
+
+export function planMeasuring(samples: Int16Array, options: MeasureOptions): MeasuringPlan {
+  const { powers, means } = hopPowers(samples, HOP);
+  const peaks = hopPeaks(samples, means, HOP);
+  const frameCount = peaks.length;
+  // Not the very highest, or one slammed door would turn an hour of quiet speech into silence.
+  const loudPeak = Math.max(1, quantiles(peaks, 0.999)[0]);
+  const { ranges, rangeIndexes } = rangesByFrame(samples, peaks, options);
+  const margin = marginFor(Math.max(...ranges.map((range) => new CandidateFinder(range).windowSamples)));
+  const candidates = noCandidates(frameCount);
+  const bands = { low: new Float32Array(frameCount), high: new Float32Array(frameCount) };
+  return {
+    blockCount: Math.ceil(frameCount / BLOCK_FRAMES),
+    blockAt(index) {
+      const first = index * BLOCK_FRAMES;
+      const own = peaks.subarray(first, first + BLOCK_FRAMES);
+      return {
+        samples: samplesOf(samples, first - margin, own.length + 2 * margin),
+        margin,
+        levels: own.map((peak, at) => Math.max(peaks[Math.max(0, first + at - 1)], peak) / loudPeak),
+        powers: own.map((_, at) => powerAround(powers, first + at)),
+        ranges,
+        rangeIndexes: rangeIndexes.slice(first, first + BLOCK_FRAMES),
+      };
+    },
+    keep(index, { octaves, strengths, counts, low, high }) {
+      const first = index * BLOCK_FRAMES;
+      candidates.octaves.set(octaves, first * CANDIDATES);
+      candidates.strengths.set(strengths, first * CANDIDATES);
+      candidates.counts.set(counts, first);
+      bands.low.set(low, first);
+      bands.high.set(high, first);
+    },
+    finish() {
+      const wideEnergyDb = powers.map((power, frame) =>
+        Math.max(
+          FLOOR_DB,
+          10 * Math.log10((power + (powers[frame - 1] ?? power) + 1e-3) / 2 / FULL_SCALE ** 2),
+        ),
+      );
+      return { ...bestPath(candidates), ...energyTrackOf(bands), wideEnergyDb };
+    },
+  };
 }
 
 /** Pitch and energy every 10 ms, from one channel of a `Recording`. */
 export function measureFrames(samples: Int16Array, options: MeasureOptions = {}): Measurements {
-  const { powers, means } = hopPowers(samples, HOP);
-  const peaks = hopPeaks(samples, means);
-  const frameCount = peaks.length;
-  // Not the very highest, or one slammed door would turn an hour of quiet speech into silence.
-  const loudPeak = Math.max(1, quantiles(peaks, 0.999)[0]);
-  const finders = findersByFrame(samples, peaks, options);
-  const margin = marginFor(finders.reduce((most, { windowSamples }) => Math.max(most, windowSamples), 0));
-  const pitch = new PitchTracker(frameCount);
-  const energy = new EnergyTracker(frameCount);
-
-  for (let first = 0; first < frameCount; first += BLOCK_FRAMES) {
-    const count = Math.min(BLOCK_FRAMES, frameCount - first);
-    const narrow = narrowFrames(samples, first - margin, count + 2 * margin);
-    const narrowPowers = hopPowers(narrow, NARROW_HOP).powers;
-    for (let frame = first; frame < first + count; frame++) {
-      const inBlock = frame - first + margin;
-      const centre = inBlock * NARROW_HOP;
-      const level = Math.max(peaks[Math.max(0, frame - 1)], peaks[frame]) / loudPeak;
-      const bandShare = Math.min(1, powerAround(narrowPowers, inBlock) / (powerAround(powers, frame) + 1e-9));
-      if (pitch.addLevel(frame, level, bandShare))
-        pitch.addCandidates(frame, finders[frame], finders[frame].find(narrow, centre, bandShare));
-      energy.addFrame(frame, narrow, centre);
-    }
-  }
-  const wideEnergyDb = powers.map((power, frame) =>
-    Math.max(FLOOR_DB, 10 * Math.log10((power + (powers[frame - 1] ?? power) + 1e-3) / 2 / FULL_SCALE ** 2)),
-  );
-  return { ...pitch.bestPath(), ...energy.finish(), wideEnergyDb };
+  const plan = planMeasuring(samples, options);
+  for (let index = 0; index < plan.blockCount; index++) plan.keep(index, measureBlock(plan.blockAt(index)));
+  return plan.finish();
 }

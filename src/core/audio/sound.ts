@@ -28,5 +28,5 @@ export function soundingFrames(measured: Measurements, speech: readonly Interval
     loudDb - MIN_PAUSE_DEPTH_DB,
     Math.max(loudDb - PAUSE_DEPTH_DB, noiseDbOf(measured) + NOISE_MARGIN_DB),
   );
-  return Uint8Array.from(wideEnergyDb, (level) => Number(level > thresholdDb));
+  return new Uint8Array(wideEnergyDb.length).map((_, frame) => Number(wideEnergyDb[frame] > thresholdDb));
 }

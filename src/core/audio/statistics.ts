@@ -1,5 +1,12 @@
+import quickselect from 'quickselect';
+
 /** The values at the given shares of the sorted data; NaN where there is none. */
 export function quantiles(values: ArrayLike<number>, ...shares: number[]): number[] {
-  const sorted = new Float32Array(values).sort();
-  return shares.map((share) => sorted[Math.round(share * (sorted.length - 1))] ?? NaN);
+  const copy = new Float32Array(values);
+  return shares.map((share) => {
+    const rank = Math.round(share * (copy.length - 1));
+    // Its types ask for an array, but it only indexes.
+    quickselect(copy as unknown as number[], rank);
+    return copy[rank] ?? NaN;
+  });
 }

@@ -1,11 +1,12 @@
 // Reads a recording and attaches it to a transcript, with the forced aligner for words that have no times.
 import { availableParallelism } from 'node:os';
 import { attachChannels, type TranscriptWithAudio } from '../../core/audio/attach-audio.js';
-import { Channels } from '../../core/audio/channels.js';
+import { Channels, type Measure } from '../../core/audio/channels.js';
 import type { PitchOptions } from '../../core/audio/pitch-options.js';
 import type { AudioSource } from '../../core/audio/recording.js';
 import type { Transcript } from '../../core/documents/transcript.js';
 import type { Aligner } from '../alignment/aligner.js';
+import { measureInProcesses } from './measure-in-processes.js';
 import { readRecording } from './read-recording.js';
 
 const MAX_DEFAULT_THREADS = 8;
@@ -13,20 +14,26 @@ const MAX_DEFAULT_THREADS = 8;
 export interface AudioOptions extends PitchOptions {
   /** For words with no times: a name on the Hugging Face hub, a folder, or an aligner that is loaded. */
   readonly aligner?: string | Aligner;
-  /** For alignment. The default is one for each core. */
+  /** For measuring and alignment. The default is one for each core. */
   readonly threads?: number;
   readonly onProgress?: (stage: string, done: number, total: number) => void;
 }
+
+const threadsOf = ({ threads }: AudioOptions): number =>
+  threads ?? Math.min(MAX_DEFAULT_THREADS, availableParallelism());
+
+/** Measures a channel on as many cores as the options allow. */
+const measurerFor =
+  (options: AudioOptions): Measure =>
+  (samples, measuring) =>
+    measureInProcesses(samples, measuring, threadsOf(options));
 
 let lastAligner: { key: string; aligner: Aligner } | undefined;
 
 /** The last aligner is kept, so that a run over many files loads it once. */
 async function loadAligner(options: AudioOptions): Promise<Aligner> {
-  const {
-    aligner: source,
-    threads = Math.min(MAX_DEFAULT_THREADS, availableParallelism()),
-    onProgress,
-  } = options;
+  const { aligner: source, onProgress } = options;
+  const threads = threadsOf(options);
   if (typeof source === 'object') return source;
   const key = `${threads} ${source}`;
   if (lastAligner?.key === key) return lastAligner.aligner;
@@ -46,6 +53,7 @@ export async function attachAudio(
 ): Promise<TranscriptWithAudio> {
   const channels = audio instanceof Channels ? audio : new Channels(await readRecording(audio), options);
   return attachChannels(transcript, channels, {
+    measure: measurerFor(options),
     loadAligner: () => loadAligner(options),
     onProgress: options.onProgress,
   });
