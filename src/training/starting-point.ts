@@ -107,8 +107,12 @@ export function grownFor(
   frozen: Weights,
 ): Weights {
   const fresh: Weights = new Map(frozen);
+  const knownCount = (name: string, dims: readonly number[]): number => {
+    const known = old.get(name);
+    return known && known.dims.at(-1) === dims.at(-1) ? known.data.length : 0;
+  };
   for (const objective of Object.values(objectives))
-    objective(new Graph(fresh, { seed, learns: () => false }));
+    objective(new Graph(fresh, { seed, learns: () => false, knownCount }));
   for (const [name, values] of old) {
     const target = fresh.get(name);
     if (frozen.has(name)) continue;

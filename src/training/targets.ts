@@ -1,4 +1,5 @@
 // What a batch of sentences should be labelled with. Whatever is unknown gets the weight 0.
+import sumBy from 'lodash-es/sumBy.js';
 import type { Example } from './corpora/example.js';
 import { stepIds, writeStepIds } from '../core/model/attention.js';
 import type { Utterance } from '../core/model/analysis.js';
@@ -21,8 +22,7 @@ const LABEL_WEIGHTS = {
 const TAG_WEIGHT = 0.5;
 const EDITING_TERM_WEIGHT = 1.5;
 
-// Batches of one length have one shape, which lets the runtime reuse its memory. The rare excess is left out.
-const SPANS_PER_TOKEN = 1.6;
+/** One rare, deep tree would add steps for its whole batch. */
 const symbolLimit = (length: number): number => 3 * length + 6;
 
 function idsOf(names: readonly string[]): Map<string, number> {
@@ -96,21 +96,23 @@ export class Targets {
 
   chart(examples: readonly Example[], length: number): Feeds {
     const [brackets, bracketWeights] = [0, 1].map(() => floats(examples.length, length, length));
-    const capacity = Math.ceil(examples.length * length * SPANS_PER_TOKEN) + length;
+    const spansOf = examples.map(({ tree, softBrackets }): readonly (Bracket & { probability?: number })[] =>
+      tree ? (softBrackets ?? chainsOf(tree)) : [],
+    );
+    const capacity = Math.max(1, sumBy(spansOf, 'length'));
     const [spanFirsts, spanLasts, chains] = [0, 1, 2].map(() => integers(capacity));
     const chainWeights = floats(capacity);
     let count = 0;
-    examples.forEach(({ tokens, tree, softBrackets }, row) => {
+    examples.forEach(({ tokens, tree }, row) => {
       if (!tree) return;
       for (let first = 0; first < tokens.length; first++) {
         const offset = (row * length + first) * length;
         bracketWeights.data.fill(1, offset + first, offset + tokens.length);
       }
-      const spans: readonly (Bracket & { probability?: number })[] = softBrackets ?? chainsOf(tree);
-      for (const { label, start, end, probability = 1 } of spans) {
+      for (const { label, start, end, probability = 1 } of spansOf[row]) {
         brackets.data[(row * length + start) * length + end - 1] += probability;
         const chain = this.ids.chains.get(label) ?? this.ids.chains.get(labelsOfChain(label)[0]);
-        if (chain === undefined || count === capacity) continue;
+        if (chain === undefined) continue;
         spanFirsts.data[count] = row * length + start;
         spanLasts.data[count] = row * length + end - 1;
         chains.data[count] = chain;
@@ -127,13 +129,16 @@ export class Targets {
 
   /** Each is [steps, sentences, …]. */
   attention(examples: readonly Example[], paddedLength: number): Feeds {
-    const [steps, rows] = [symbolLimit(paddedLength), examples.length];
+    const derivations = examples.map(({ tree }) =>
+      tree ? linearise(tree).slice(0, symbolLimit(paddedLength)) : [],
+    );
+    const [steps, rows] = [Math.max(1, ...derivations.map(({ length }) => length)), examples.length];
     const ids = stepIds(steps, rows);
     const [symbols, symbolWeights] = [integers(steps, rows), floats(steps, rows)];
     const editedSymbol = this.ids.symbols.get(openSymbol(EDITED_LABEL)) as number;
-    examples.forEach(({ tokens: { length }, tree }, row) => {
+    examples.forEach(({ tokens: { length } }, row) => {
       let derivation = EMPTY_DERIVATION;
-      (tree ? linearise(tree) : []).slice(0, steps).forEach((name, step) => {
+      derivations[row].forEach((name, step) => {
         const slot = step * rows + row;
         writeStepIds(ids, derivation, { slot, row, length, paddedLength });
         symbols.data[slot] = this.ids.symbols.get(name) as number;

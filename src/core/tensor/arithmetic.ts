@@ -159,22 +159,28 @@ function product(a: Tensor, b: Tensor, attributes: { transA?: 1; transB?: 1 }, s
   return a.graph.apply('com.microsoft:FusedMatMul', [a, b], { shape, attributes });
 }
 
+/** The gradient of `matrix` in `matmul(left, matrix)`. */
+export function matrixGradient(left: Tensor, matrix: Tensor, gradient: Tensor): Tensor {
+  if (matrix.shape.length === 2) return product(asRows(left), asRows(gradient), { transA: 1 }, matrix.shape);
+  const shape = [...gradient.shape.slice(0, -2), ...matrix.shape.slice(-2)];
+  return sumTo(product(left, gradient, { transA: 1 }, shape), matrix.shape);
+}
+
 export function matmul(a: Tensor, b: Tensor): Tensor {
+  const { graph } = a;
   const batch = broadcast(a.shape.slice(0, -2), b.shape.slice(0, -2));
-  const batched = (x: Tensor): Shape => [...batch, ...x.shape.slice(-2)];
   // Given a batch and one matrix, the runtime would multiply by that matrix once for each item.
   const toA = (g: Tensor): Tensor =>
     b.shape.length === 2
       ? reshape(product(asRows(g), b, { transB: 1 }, [productOf(a.shape.slice(0, -1)), b.shape[0]]), a.shape)
-      : sumTo(product(g, b, { transB: 1 }, batched(a)), a.shape);
-  const toB = (g: Tensor): Tensor =>
-    b.shape.length === 2
-      ? product(asRows(a), asRows(g), { transA: 1 }, b.shape)
-      : sumTo(product(a, g, { transA: 1 }, batched(b)), b.shape);
-  return a.graph.apply('MatMul', [a, b], {
+      : sumTo(product(g, b, { transB: 1 }, [...batch, ...a.shape.slice(-2)]), a.shape);
+  const deferred = graph.learnsFrom([a]) && b.learns && b.scope !== graph.scope && graph.scope.products;
+  const result = graph.apply('MatMul', [a, b], {
     shape: [...batch, a.shape[a.shape.length - 2], b.shape[b.shape.length - 1]],
-    gradients: [toA, toB],
+    gradients: deferred ? [toA] : [toA, (g) => matrixGradient(a, b, g)],
   });
+  if (deferred) deferred.push({ left: a, matrix: b, result });
+  return result;
 }
 
 /** Slides filters [count, channels, width] along signals [batch, channels, length], with no padding. */

@@ -43,6 +43,8 @@ export interface TapeEntry {
 export interface Scope {
   readonly nodes: Node[];
   readonly tape: TapeEntry[];
+  /** A loop's products with a matrix from outside it. That matrix gets its gradient once, after the loop. */
+  readonly products?: { readonly left: Tensor; readonly matrix: Tensor; readonly result: Tensor }[];
   /** Stands in for tensors that this scope cannot see. */
   readonly resolve?: (tensor: Tensor) => Tensor;
 }
@@ -68,6 +70,23 @@ export interface Lookup {
 export interface TrainingSetting {
   readonly seed: number;
   readonly learns: (parameter: string) => boolean;
+  /** How many of a new parameter's first values the caller will fill in, so that they need not be drawn. */
+  readonly knownCount?: (parameter: string, dims: readonly number[]) => number;
+}
+
+function firstValues(
+  name: string,
+  dims: readonly number[],
+  initial: Initial,
+  training: TrainingSetting,
+): Values {
+  const values = floats(...dims);
+  const known = training.knownCount?.(name, dims) ?? 0;
+  const random = seededRandom(training.seed, name);
+  const draw =
+    'fill' in initial ? () => initial.fill : () => (random() - 0.5) * 12 ** 0.5 * initial.deviation;
+  for (let index = known; index < values.data.length; index++) values.data[index] = draw();
+  return values;
 }
 
 export class Graph {
@@ -107,12 +126,8 @@ export class Graph {
 
   /** A parameter's stored values, checked against the shape that the model needs. */
   stored(name: string, dims: readonly number[], initial: Initial): Values {
-    if (this.training && !this.weights.has(name)) {
-      const random = seededRandom(this.training.seed, name);
-      const draw =
-        'fill' in initial ? () => initial.fill : () => (random() - 0.5) * 12 ** 0.5 * initial.deviation;
-      this.weights.set(name, { dims, data: floats(...dims).data.map(draw) });
-    }
+    if (this.training && !this.weights.has(name))
+      this.weights.set(name, firstValues(name, dims, initial, this.training));
     const values = this.weights.get(name);
     if (values?.dims.join() !== dims.join()) {
       throw new WeightError(

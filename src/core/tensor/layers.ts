@@ -114,9 +114,8 @@ export function dropout(x: Tensor, rate: number): Tensor {
   if (!graph.training || rate === 0) return x;
   const random = seededRandom(graph.training.seed, x.name);
   const patterns = graph.once(`dropout ${rate} ${widthOf(x)}`, () => {
-    const masks = Float32Array.from({ length: DROPOUT_PATTERNS * widthOf(x) }, () =>
-      random() < rate ? 0 : 1 / (1 - rate),
-    );
+    const masks = new Float32Array(DROPOUT_PATTERNS * widthOf(x));
+    for (let index = 0; index < masks.length; index++) masks[index] = random() < rate ? 0 : 1 / (1 - rate);
     return graph.constant(masks, [DROPOUT_PATTERNS, widthOf(x)]);
   });
   const leading = x.shape.slice(0, -1);

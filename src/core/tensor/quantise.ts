@@ -14,10 +14,6 @@ export function isQuantised(weights: Weights, name: string): boolean {
   return weights.has(scaleName(name));
 }
 
-function scaleIndex(name: string, columns: number): (index: number) => number {
-  return name.endsWith('/table') ? (index) => Math.floor(index / columns) : (index) => index % columns;
-}
-
 function quantiseOne(name: string, { dims, data }: Values): [string, Values][] {
   const isTable = name.endsWith('/table');
   const scales = isTable ? floats(dims[0], 1) : floats(dims[1]);
@@ -55,11 +51,13 @@ export function dequantise(weights: Weights): Weights {
   for (const [name, { dims, data }] of weights) {
     const scales = weights.get(scaleName(name))?.data;
     if (!scales) continue;
-    const scaleOf = scaleIndex(name, dims[1]);
-    result.set(name, {
-      dims,
-      data: new Float32Array(data).map((value, index) => value * scales[scaleOf(index)]),
-    });
+    const [rows, columns] = dims;
+    const [rowStep, columnStep] = name.endsWith('/table') ? [1, 0] : [0, 1];
+    const scaled = new Float32Array(data);
+    for (let row = 0, index = 0; row < rows; row++)
+      for (let column = 0, slot = row * rowStep; column < columns; column++, slot += columnStep)
+        scaled[index++] *= scales[slot];
+    result.set(name, { dims, data: scaled });
     result.delete(scaleName(name));
   }
   return result;

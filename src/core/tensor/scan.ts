@@ -1,8 +1,8 @@
 // A loop over the first axis, and its gradient: a second loop that runs the other way.
-import { add } from './arithmetic.js';
+import { add, matrixGradient } from './arithmetic.js';
 import { backpropagate } from './gradients.js';
 import type { Dim, Graph, Node, Scope, Tensor } from './graph.js';
-import { zeros } from './shaping.js';
+import { productOf, reshape, transpose, zeros } from './shaping.js';
 
 export interface Step {
   readonly states: readonly Tensor[];
@@ -34,7 +34,7 @@ class Loop {
       borrowed.set(tensor, slice);
       return slice;
     };
-    this.scope = { nodes: [], tape: [], resolve };
+    this.scope = { nodes: [], tape: [], products: [], resolve };
     this.inputs = [...initial];
     this.states = initial.map((state) =>
       this.inside(() => graph.tensor(state.shape, state.type, this.learns)),
@@ -97,6 +97,15 @@ class Loop {
   }
 }
 
+/** [steps, ...batch, rows, width] as [...batch, steps × rows, width], for a matrix that has those batch axes. */
+function stepsAsRows(sequence: Tensor, matrix: Tensor): Tensor {
+  if (matrix.shape.length === 2) return sequence;
+  const [steps, ...rest] = sequence.shape;
+  const order = [...rest.keys()].map((axis) => axis + 1).toSpliced(-2, 0, 0);
+  const rows = productOf([steps, rest[rest.length - 2]]);
+  return reshape(transpose(sequence, order), rest.with(-2, rows));
+}
+
 /** Runs `body` along the first axis of `sequences`, and stacks its outputs. Loops do not nest. */
 export function scan(
   initial: readonly Tensor[],
@@ -113,6 +122,7 @@ export function scan(
 
   const used = new Set(loop.scope.tape.flatMap((entry) => entry.inputs));
   const captured = [...used].filter((tensor) => tensor.learns && tensor.scope !== loop.scope);
+  const products = loop.scope.products ?? [];
 
   const backward = (outputGradients: readonly (Tensor | undefined)[]): (Tensor | undefined)[] => {
     const carried = [...initial, ...captured].map((tensor) => zeros(graph, tensor.shape));
@@ -130,9 +140,18 @@ export function scan(
     const sequenceGradients = slices.map((slice) =>
       slice.learns ? reverse.collect(gradientOf(slice)) : undefined,
     );
+    const factors = products.map(({ left, result }) => [
+      loop.collect(left),
+      reverse.collect(gradientOf(result)),
+    ]);
     graph.addNode(reverse.node());
-    return [...reverse.finalStates, ...sequenceGradients];
+    const matrixGradients = products.map(({ matrix }, index) => {
+      const [left, gradient] = factors[index].map((sequence) => stepsAsRows(sequence, matrix));
+      return matrixGradient(left, matrix, gradient);
+    });
+    return [...reverse.finalStates, ...sequenceGradients, ...matrixGradients];
   };
-  graph.scope.tape.push({ inputs: [...initial, ...captured, ...sequences], outputs, backward });
+  const inputs = [...initial, ...captured, ...sequences, ...products.map(({ matrix }) => matrix)];
+  graph.scope.tape.push({ inputs, outputs, backward });
   return outputs;
 }

@@ -78,7 +78,7 @@ export async function compileTraining(
     ...Object.fromEntries(gradients.map(([name, gradient]) => [`gradient:${name}`, copyOf(gradient)])),
     ...Object.fromEntries(lookups.map(({ ids, vectors }) => [`ids:${vectors.name}`, copyOf(ids)])),
   };
-  const program = await load<string>(graph, outputs, options);
+  const program = await load<string>(graph, outputs, { threads: options.threads, startsQuickly: true });
 
   return async (batch, { learningRate, stepsTaken, random }) => {
     const pattern = (): Feeds[string] => ({
