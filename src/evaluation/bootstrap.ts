@@ -43,46 +43,51 @@ export const f1Ratios = (a: Tally, b: Tally): UnitRatios => [
   b.gold + b.predicted,
 ];
 
-const ROW_SIZE = 5;
+/** The units that count anything, and their ratios in turn. */
+interface Rows {
+  readonly units: Int32Array;
+  readonly ratios: Float64Array;
+}
 
-/** For each unit that counts anything: its position, then its ratios. */
-function rowsOf(measure: PairedMeasure, unitCount: number): Float64Array {
-  const rows: number[] = [];
+function rowsOf(measure: PairedMeasure, unitCount: number): Rows {
+  const [units, ratios]: number[][] = [[], []];
   for (let unit = 0; unit < unitCount; unit++) {
-    const ratios = measure(unit);
-    if (ratios.some(Boolean)) rows.push(unit, ...ratios);
+    const own = measure(unit);
+    if (!own.some(Boolean)) continue;
+    units.push(unit);
+    ratios.push(...own);
   }
-  return Float64Array.from(rows);
+  return { units: new Int32Array(units), ratios: new Float64Array(ratios) };
 }
 
 /** Fills in how often each unit is drawn. */
-function resample(draws: Int32Array, random: Random): void {
+function resample(draws: Float64Array, random: Random): void {
   draws.fill(0);
   for (let draw = 0; draw < draws.length; draw++) draws[randomBelow(draws.length, random)]++;
 }
 
-function scoreSample(rows: Float64Array, draws: Int32Array): [a: number, b: number] {
+function scoreSample({ units, ratios }: Rows, draws: Float64Array): [a: number, b: number] {
   let partA = 0;
   let wholeA = 0;
   let partB = 0;
   let wholeB = 0;
-  for (let at = 0; at < rows.length; at += ROW_SIZE) {
-    const times = draws[rows[at]];
-    partA += times * rows[at + 1];
-    wholeA += times * rows[at + 2];
-    partB += times * rows[at + 3];
-    wholeB += times * rows[at + 4];
+  for (let row = 0, at = 0; row < units.length; row++, at += 4) {
+    const times = draws[units[row]];
+    partA += times * ratios[at];
+    wholeA += times * ratios[at + 1];
+    partB += times * ratios[at + 2];
+    wholeB += times * ratios[at + 3];
   }
   return [percent(partA, wholeA), percent(partB, wholeB)];
 }
 
 function differenceOf(
-  rows: Float64Array,
+  rows: Rows,
   unitCount: number,
   scoresA: Float64Array,
   scoresB: Float64Array,
 ): Difference {
-  const [scoreA, scoreB] = scoreSample(rows, new Int32Array(unitCount).fill(1));
+  const [scoreA, scoreB] = scoreSample(rows, new Float64Array(unitCount).fill(1));
   const difference = scoreB - scoreA;
   const differences = scoresB.map((score, sample) => score - scoresA[sample]);
   const strays = differences.filter((value) => Math.abs(value - difference) >= Math.abs(difference)).length;
@@ -105,7 +110,7 @@ export function pairedBootstraps(
   { samples = DEFAULT_SAMPLES, seed = 1 }: BootstrapOptions = {},
 ): Difference[] {
   const random = seededRandom(seed);
-  const draws = new Int32Array(unitCount);
+  const draws = new Float64Array(unitCount);
   const sampled = measures.map((measure) => ({
     rows: rowsOf(measure, unitCount),
     a: new Float64Array(samples),
