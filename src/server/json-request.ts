@@ -1,6 +1,7 @@
 // A JSON body that holds options beside its speech, or a list of texts. Any other body is a transcript.
 import { z } from 'zod';
 import { checked } from '../core/checked-json.js';
+import { isPlainTurn } from '../core/documents/formats/jsonl.js';
 import { parseJson } from '../core/documents/json.js';
 import { InputError } from '../core/input-error.js';
 import { cleanQuery, parseQuery } from './queries.js';
@@ -100,9 +101,9 @@ function asQuery(options: Fields): Fields {
   );
 }
 
-function jsonIn(chunks: readonly Buffer[]): unknown {
+function jsonIn(text: string): unknown {
   try {
-    return parseJson(Buffer.concat(chunks).toString());
+    return parseJson(text);
   } catch {
     // The transcript's reader will say what is wrong, if anything is.
     return undefined;
@@ -126,10 +127,12 @@ export async function readBody(source: AsyncGenerator<Buffer>): Promise<Body> {
     const lineEnd = isFirstLine ? chunk.indexOf('\n') : -1;
     if (lineEnd < 0) continue;
     isFirstLine = false;
-    const first = jsonIn([...held.slice(0, -1), chunk.subarray(0, lineEnd)]);
+    const line = Buffer.concat([...held.slice(0, -1), chunk.subarray(0, lineEnd)]).toString();
+    if (isPlainTurn(line)) return { options: {}, bytes: whole() };
+    const first = jsonIn(line);
     if (first !== undefined && !(opening = requestIn(first))) return { options: {}, bytes: whole() };
   }
-  const json = jsonIn(held);
+  const json = jsonIn(Buffer.concat(held).toString());
   if (json !== undefined) return opening ?? requestIn(json) ?? { options: {}, bytes: whole() };
   const [option] = Object.keys(opening?.options ?? {}).filter((name) => name !== 'from');
   if (option)

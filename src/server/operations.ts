@@ -32,15 +32,21 @@ const TEXTS_AHEAD = 256;
 const MAX_WARNINGS = 20;
 
 /** An option in the body goes before the same one in the query. */
-const render =
-  (
-    schema: typeof parseQuery | typeof cleanQuery | typeof punctuateQuery,
-    fixed: AnalyseOptions = {},
-  ): Operation =>
-  async (query, upload, { renderer, aligner }) => {
+function render(
+  schema: typeof parseQuery | typeof cleanQuery | typeof punctuateQuery,
+  fixed: AnalyseOptions = {},
+): Operation {
+  // Clients send the same options time after time, and checking them costs as much as parsing a word.
+  let last: { key: string; options: z.infer<typeof schema> } | undefined;
+  const checkedOptions = (given: object): z.infer<typeof schema> => {
+    const key = JSON.stringify(given);
+    if (last?.key !== key) last = { key, options: checked<z.infer<typeof schema>>(schema, given) };
+    return last.options;
+  };
+  return async (query, upload, { renderer, aligner }) => {
     const body = await openBody(upload);
     const usual = 'texts' in body && schema === parseQuery && { format: 'json' };
-    const options = checked<z.infer<typeof schema>>(schema, { ...usual, ...Object(query), ...body.options });
+    const options = checkedOptions({ ...usual, ...Object(query), ...body.options });
     const { format } = options;
     const reading = { ...options, locates: needsOffsets(format) };
     const maxWords = format === 'svg' || format === 'attention' ? MAX_DRAWN_WORDS : MAX_WORDS;
@@ -67,6 +73,7 @@ const render =
     const pieces = renderer.render(parts, { ...rendering, audio, onProgress, isLive: upload.isLive });
     return { type: mediaTypeOf(format), pieces, warnings };
   };
+}
 
 async function* jsonList(items: AsyncIterable<string>): AsyncGenerator<string> {
   let count = 0;

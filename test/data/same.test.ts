@@ -8,6 +8,7 @@ import iconv from 'iconv-lite';
 import { applyDecisions } from '../../src/core/clean/decisions.js';
 import type { Transcript } from '../../src/core/documents/transcript.js';
 import { writeEdited } from '../../src/core/output/write-edited.js';
+import { loadModel } from '../../src/node/load-model.js';
 import { OtherLanguages } from '../../src/core/segment/other-languages.js';
 import { tokenise } from '../../src/core/tokenise/tokenise.js';
 import { loadTranscript } from '../../src/node/load-transcript.js';
@@ -155,7 +156,7 @@ test('no English passage of the cleaning sets is taken for another language', as
     return { track: { speaker: null }, words, tokens: tokenise(words), opensWrittenSentence: true };
   });
   await new OtherLanguages(
-    'en',
+    await loadModel(),
     async () => (await import('eld/extrasmall')).eld,
     (warning) => warnings.push(warning),
   ).setAside(segments);

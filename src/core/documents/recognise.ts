@@ -1,7 +1,7 @@
 // Tells a transcript's format from its first lines, without loading any reader.
 import { InputError } from '../input-error.js';
 import { CLOCK, NUMBER, parseTime, STM_FIELDS } from './fields.js';
-import { isNative } from './formats/jsonl.js';
+import { isNative, isPlainTurn } from './formats/jsonl.js';
 import { couldOpenTable, findShape } from './formats/table-columns.js';
 import { parseJsonValues } from './json.js';
 import { checkIsTranscript } from './other-formats.js';
@@ -75,6 +75,7 @@ export function headLines(text: string): string[] {
 /** A recogniser's whole response may also be one line with `words`, but it has more beside them. */
 function isJsonLines(lines: readonly string[]): boolean {
   if (!lines[0].includes('"words"')) return false;
+  if (isPlainTurn(lines[0])) return true;
   let first;
   try {
     first = parseJsonValues(lines[0])[0].value as Record<string, unknown>;

@@ -84,12 +84,18 @@ export interface WindowScores {
   readonly writing?: Writing;
 }
 
-/** No answer depends on what else is in the call, so callers batch freely: a few thousand tokens is best. */
-export interface SpeechModel {
+/** What the pipeline needs to know of a model, wherever that runs. */
+export interface ModelTraits {
   /** The language of the training data, as an ISO 639 code. */
   readonly language: string;
   /** Whether it has learnt commas and capitals. */
   readonly hasWriting?: boolean;
+  /** Whether a token's text is in its vocabulary. */
+  readonly knows?: (text: string) => boolean;
+}
+
+/** No answer depends on what else is in the call, so callers batch freely: a few thousand tokens is best. */
+export interface SpeechModel extends ModelTraits {
   /** For each token of each window, the probability that a sentence ends with it. */
   sentenceEnds(windows: readonly Utterance[]): Promise<Float32Array[]>;
   /** The same, with how each token would be written. */

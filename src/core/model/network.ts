@@ -32,6 +32,7 @@ import {
   wordLogits,
   writingLogits,
 } from './heads.js';
+import { UNKNOWN_WORD } from './features/vocabulary.js';
 import { decideRepairs } from './whole-repairs.js';
 import { Inputs, type EncoderName } from './inputs.js';
 import { type SavedModel, withWeightsFrom } from './model-file.js';
@@ -103,6 +104,8 @@ export class Network implements SpeechModel {
   get hasWriting(): boolean {
     return this.config.architecture.heads?.includes('writing') ?? false;
   }
+
+  readonly knows = (text: string): boolean => this.inputs.vocabulary.typeOf(text).id !== UNKNOWN_WORD;
 
   /** Each `variant` of the heads has a graph of its own, so that no call pays for outputs that it does not read. */
   private async runEncoder<Output extends string>(

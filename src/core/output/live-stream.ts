@@ -68,14 +68,14 @@ export class LiveStream implements Live {
     private readonly options: LiveOptions,
   ) {
     const { punctuate = false, without, assumeLanguage, file } = options;
-    checkLanguage(assumeLanguage, workers.language, file);
-    if (punctuate && !workers.hasWriting) this.warn(NO_WRITING);
-    this.otherLanguages = new OtherLanguages(workers.language, workers.loadIdentifier, this.warn);
+    checkLanguage(assumeLanguage, workers.traits.language, file);
+    if (punctuate && !workers.traits.hasWriting) this.warn(NO_WRITING);
+    this.otherLanguages = new OtherLanguages(workers.traits, workers.loadIdentifier, this.warn);
     this.otherLanguages.isOff = assumeLanguage !== undefined;
     this.segmenter = new LiveSegmenter({
       punctuate,
       without,
-      english: workers.language === 'en',
+      english: workers.traits.language === 'en',
       score: async (window) => (await workers.scoreWindows([window]))[0],
     });
   }
@@ -91,7 +91,7 @@ export class LiveStream implements Live {
     return this.inOrder(async () => {
       // The recognisers' schemas are large, and a program that calls `add` never needs them.
       this.reader ??= new (await import('../documents/live-messages.js')).LiveMessageReader(
-        this.workers.language,
+        this.workers.traits.language,
         {
           ...this.options,
           onWarning: this.warn,

@@ -39,8 +39,11 @@ export const ANALYSE_OPTIONS: OptionNames<AnalyseOptions> = {
 const WRITE_OPTIONS: OptionNames<WriteOptions> = { ...ANALYSE_OPTIONS, source: true, width: true };
 
 /** A task may go to another process, so it takes the plain options alone. */
-const writeOptionsOf = (options: WriteOptions): WriteOptions =>
-  Object.fromEntries(Object.keys(WRITE_OPTIONS).map((name) => [name, options[name as keyof WriteOptions]]));
+function writeOptionsOf(options: WriteOptions): WriteOptions {
+  const plain: Record<string, unknown> = {};
+  for (const name in options) if (name in WRITE_OPTIONS) plain[name] = options[name as keyof WriteOptions];
+  return plain;
+}
 
 /** Turns transcripts into sentences or finished output. Calls may overlap. */
 export class Renderer {
@@ -50,7 +53,7 @@ export class Renderer {
   ) {}
 
   get language(): string {
-    return this.engine.language;
+    return this.engine.traits.language;
   }
 
   /** The sentences in batches, each as soon as it is final. */
@@ -70,8 +73,9 @@ export class Renderer {
     checkAnalyseOptions(options);
     const format = options.prosody && options.format === 'svg' ? 'prosody-svg' : options.format;
     const task: Task = { kind: 'write', format, options: writeOptionsOf(options) };
-    const editDocument = mayEditDocument(format) ? await this.platform.loadEditor() : undefined;
-    const output = (await loadWriter(format)).open({ ...options, editDocument });
+    const output = (await loadWriter(format)).open(
+      mayEditDocument(format) ? { ...options, editDocument: await this.platform.loadEditor() } : options,
+    );
     try {
       for await (const pieces of this.run(parts, task, options, output.expect)) {
         const text = output.add(pieces);
@@ -105,17 +109,20 @@ export class Renderer {
     options: PipelineOptions,
     onPart?: (part: Part) => void,
   ): AsyncGenerator<readonly Result[]> {
-    return runPipeline(parts, { ...this.workers<Result>(task, options), onPart }, options);
+    return runPipeline(parts, this.workers<Result>(task, options, onPart), options);
   }
 
-  private workers<Result>(task: Task, options: PipelineOptions): Workers<Result> {
+  private workers<Result>(
+    task: Task,
+    options: PipelineOptions,
+    onPart?: (part: Part) => void,
+  ): Workers<Result> {
     const { engine, platform } = this;
     // A recording's frames are too large to send with every batch.
     const isLocal = options.audio !== undefined;
     const segmenting: Task = { kind: 'segment', punctuate: options.punctuate };
     return {
-      language: engine.language,
-      hasWriting: engine.hasWriting,
+      traits: engine.traits,
       ahead: engine.batchesAhead,
       scoreWindows: (windows) => engine.run(segmenting, windows, isLocal) as Promise<WindowScores[]>,
       finish: (segments) => engine.run(task, segments, isLocal) as Promise<Result[]>,
@@ -123,7 +130,9 @@ export class Renderer {
         engine.run({ kind: 'parse', options: writeOptionsOf(options) }, segments, isLocal) as Promise<
           Sentence[]
         >,
-      ...platform,
+      attachAudio: platform.attachAudio,
+      loadIdentifier: platform.loadIdentifier,
+      onPart,
     };
   }
 }

@@ -1,5 +1,5 @@
 // The model's share of the work, in a form that can be sent to another process.
-import type { SpeechModel, Utterance } from '../model/analysis.js';
+import type { ModelTraits, SpeechModel, Utterance } from '../model/analysis.js';
 import { analyseSegments } from '../parse/analyse.js';
 import type { Segment } from '../segment/splitter.js';
 import { assemble } from './assemble.js';
@@ -13,8 +13,7 @@ export type Task =
 
 /** Where tasks are performed: on the calling thread, or in a pool of processes. */
 export interface Engine {
-  readonly language: string;
-  readonly hasWriting?: boolean;
+  readonly traits: ModelTraits;
   /** How many batches one call keeps under way. */
   readonly batchesAhead: number;
   /** With `isLocal`, the items are too large to send to another process. */
@@ -45,8 +44,7 @@ export async function perform(
 
 export function localEngine(model: SpeechModel): Engine {
   return {
-    language: model.language,
-    hasWriting: model.hasWriting,
+    traits: model,
     batchesAhead: 1,
     run: (task, items) => perform(model, task, items),
   };

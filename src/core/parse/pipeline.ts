@@ -1,5 +1,5 @@
 // The way from a transcript's parts to finished sentences, in bounded memory. `Workers` do the model's share.
-import type { Utterance, WindowScores } from '../model/analysis.js';
+import type { ModelTraits, Utterance, WindowScores } from '../model/analysis.js';
 import { checkLanguage } from '../documents/language.js';
 import { joinParts } from '../documents/lines.js';
 import { OtherLanguages, type LoadIdentifier } from '../segment/other-languages.js';
@@ -38,6 +38,8 @@ export interface PipelineOptions extends PitchOptions {
   /** What messages call the input. */
   readonly file?: string;
   readonly onWarning?: (message: string) => void;
+  /** The most cores that the work on the audio may use. */
+  readonly threads?: number;
   /** Progress of the work on the audio. */
   readonly onProgress?: (stage: string, done: number, total: number) => void;
 }
@@ -46,7 +48,7 @@ export interface PipelineOptions extends PitchOptions {
 export type AttachAudio = (
   transcript: Transcript,
   audio: AudioSource,
-  options: Pick<PipelineOptions, 'aligner' | 'onProgress' | keyof PitchOptions>,
+  options: Pick<PipelineOptions, 'aligner' | 'onProgress' | 'threads' | keyof PitchOptions>,
 ) => Promise<TranscriptWithAudio>;
 
 /** What Node and the browser each do their own way. */
@@ -56,8 +58,7 @@ export interface Platform {
 }
 
 export interface Workers<Result> extends Platform {
-  readonly language: string;
-  readonly hasWriting?: boolean;
+  readonly traits: ModelTraits;
   /** How many batches to have under way at each step. */
   readonly ahead: number;
   scoreWindows(windows: readonly Utterance[]): Promise<readonly WindowScores[]>;
@@ -81,15 +82,15 @@ export function runPipeline<Result>(
 ): AsyncGenerator<readonly Result[]> {
   const warn = (message: string): void =>
     options.onWarning?.([options.file, message].filter(Boolean).join(': '));
-  const otherLanguages = new OtherLanguages(workers.language, workers.loadIdentifier, warn);
+  const otherLanguages = new OtherLanguages(workers.traits, workers.loadIdentifier, warn);
   const phones: SpeakerPhones[] = [];
-  const checked = checkedParts(parts, (part) => {
-    checkLanguage(part.language, workers.language, options.file);
+  const check = (part: Part): void => {
+    checkLanguage(part.language, workers.traits.language, options.file);
     otherLanguages.isOff ||= Boolean(part.isLanguageAssumed);
     part.warnings?.forEach(warn);
     phones.push(...(part.phones ?? []));
-  });
-  if (options.punctuate && !workers.hasWriting) warn(NO_WRITING);
+  };
+  if (options.punctuate && !workers.traits.hasWriting) warn(NO_WRITING);
   const { without = [] } = options;
   const audio = without.includes('audio') ? undefined : options.audio;
   if (options.prosody && !audio)
@@ -98,22 +99,13 @@ export function runPipeline<Result>(
         ? 'prosody is measured in the audio; to keep the model from hearing it, go without times instead'
         : 'prosody is measured in the recording, so it needs the audio',
     );
-  const tokenised = tokenisedBatches(
-    audio ? partsWithAudio(checked, audio, workers, options) : checked,
-    workers,
-    options,
-  );
+  const tokenised = audio
+    ? tokenisedBatches(partsWithAudio(parts, audio, workers, options, check), workers, options)
+    : tokenisedBatches(parts, workers, options, check);
   const found = options.asIs ? givenSentences(tokenised) : foundWithout(options, tokenised, workers);
-  const own = mapAhead(found, 1, (batch) => otherLanguages.setAside(batch));
+  const own = inOwnLanguage(found, otherLanguages);
   const segments = options.prosody ? withProsody(own, workers, phones) : own;
   return mapAhead(segments, workers.ahead, async (batch) => (batch.length > 0 ? workers.finish(batch) : []));
-}
-
-async function* checkedParts(parts: Parts, check: (part: Part) => void): AsyncGenerator<Part> {
-  for await (const part of parts) {
-    check(part);
-    yield part;
-  }
 }
 
 async function* partsWithAudio(
@@ -121,14 +113,19 @@ async function* partsWithAudio(
   audio: AudioSource,
   { attachAudio }: Workers<unknown>,
   options: PipelineOptions,
+  check: (part: Part) => void,
 ): AsyncGenerator<Part> {
   const all: Part[] = [];
-  for await (const part of parts) all.push(part);
-  const { aligner, onProgress, pitchFloor, pitchCeiling } = options;
+  for await (const part of parts) {
+    check(part);
+    all.push(part);
+  }
+  const { aligner, onProgress, threads, pitchFloor, pitchCeiling } = options;
   const whole = joinParts(all);
   const { transcript, frames, measurements, warnings } = await attachAudio(whole, audio, {
     aligner,
     onProgress,
+    threads,
     pitchFloor,
     pitchCeiling,
   });
@@ -146,6 +143,7 @@ async function* tokenisedBatches(
   parts: Parts,
   workers: Workers<unknown>,
   options: PipelineOptions,
+  check?: (part: Part) => void,
 ): AsyncGenerator<TokenisedStretch[]> {
   const { asIs = false, file } = options;
   let { onWarning } = options;
@@ -158,8 +156,14 @@ async function* tokenisedBatches(
     );
     onWarning = undefined;
   };
-  const tokeniser = new StretchTokeniser({ asIs, english: workers.language === 'en', file, onBackwards });
+  const tokeniser = new StretchTokeniser({
+    asIs,
+    english: workers.traits.language === 'en',
+    file,
+    onBackwards,
+  });
   for await (const part of parts) {
+    check?.(part);
     workers.onPart?.(part);
     let batch: TokenisedStretch[] = [];
     let size = 0;
@@ -183,6 +187,13 @@ async function* tokenisedBatches(
 async function* givenSentences(batches: AsyncIterable<TokenisedStretch[]>): AsyncGenerator<Segment[]> {
   for await (const batch of batches)
     yield batch.map(({ track, words, tokens }) => ({ track, words, tokens, opensWrittenSentence: true }));
+}
+
+async function* inOwnLanguage(
+  batches: AsyncIterable<Segment[]>,
+  otherLanguages: OtherLanguages,
+): AsyncGenerator<Segment[]> {
+  for await (const batch of batches) yield otherLanguages.setAside(batch);
 }
 
 async function* withProsody(

@@ -7,6 +7,7 @@ import {
   SHARED_FOREIGN_WORDS,
 } from '../documents/common-words.js';
 import { languageName } from '../documents/language.js';
+import type { ModelTraits } from '../model/analysis.js';
 import { isFilledPause } from '../tokenise/filled-pause.js';
 import type { WordToken } from '../tokenise/tokenise.js';
 import type { Segment } from './splitter.js';
@@ -28,6 +29,8 @@ interface Evidence {
   foreign: number;
   /** Words that are none of those, and no names or fillers. */
   plain: number;
+  /** Those of the plain words that the model has learnt. */
+  known: number;
   /** "Um" and its like with no comma after them, where they may be words. */
   doubtful: number;
 }
@@ -49,20 +52,23 @@ const MIN_PLAIN_WORDS = { usual: 8, atRisk: 3 };
 const ENGLISH_WEIGHT = 3;
 
 /**
- * The identifier takes 0.2 s to load and is unsure of short text. So, for English, it is asked only about a sentence
+ * The identifier is slow to load, burdens the heap and is unsure of short text. So, for English, it is asked only about a sentence
  * that lacks common English words, and most transcripts never load it.
  */
 export class OtherLanguages {
   /** The user has said what the language is. */
   isOff = false;
+  private readonly language: string;
   private last?: string;
   private readonly reported = new Set<string>();
 
   constructor(
-    private readonly language: string,
+    private readonly model: ModelTraits,
     private readonly loadIdentifier: LoadIdentifier,
     private readonly onFound: (message: string) => void,
-  ) {}
+  ) {
+    this.language = model.language;
+  }
 
   /** A sentence in another language loses its tokens, so that the model never reads it and nothing is removed. */
   async setAside(segments: Segment[]): Promise<Segment[]> {
@@ -82,13 +88,14 @@ export class OtherLanguages {
   /** Undefined where there is no reason to ask. */
   private standardFor(segment: Segment): Standard | undefined {
     if (this.language !== 'en') return segment.tokens.length >= MIN_PLAIN_WORDS.usual ? ALONE : undefined;
-    const { english, shared, foreign, plain, doubtful } = evidenceIn(segment);
+    const { english, shared, foreign, plain, known, doubtful } = evidenceIn(segment, this.model);
     if (foreign >= 1 && foreign > ENGLISH_WEIGHT * english + shared / 2) return BACKED_BY_WORDS;
     if (english > 0) return undefined;
     // A short sentence goes with the one before it.
     if (this.last !== undefined && (foreign >= 1 || plain + foreign > shared || shared === 0))
       return AFTER_FOREIGN;
     if (foreign >= 1) return BACKED_BY_WORDS;
+    if (foreign === 0 && 2 * known > plain) return undefined;
     const others = plain + 2 * foreign;
     if (doubtful > 0 && others >= Math.max(MIN_PLAIN_WORDS.atRisk, shared)) return AT_RISK;
     return others >= MIN_PLAIN_WORDS.usual + ENGLISH_WEIGHT * shared ? ALONE : undefined;
@@ -129,8 +136,10 @@ export class OtherLanguages {
 const couldBeWord = ({ leaf, punctuation }: WordToken): boolean =>
   /^(um|er|eh)$/.test(leaf) && punctuation !== ',';
 
-function evidenceIn({ tokens }: Segment): Evidence {
-  const evidence = { english: 0, shared: 0, foreign: 0, plain: 0, doubtful: 0 };
+function evidenceIn({ tokens }: Segment, { knows }: ModelTraits): Evidence {
+  const evidence = { english: 0, shared: 0, foreign: 0, plain: 0, known: 0, doubtful: 0 };
+  const isSpelt = (position: number): boolean =>
+    [position - 1, position, position + 1].every((at) => tokens[at]?.leaf.length === 1);
   tokens.forEach((token, position) => {
     const { leaf, capitalised } = token;
     const isName = capitalised && (position > 0 || tokens[1]?.capitalised);
@@ -139,9 +148,12 @@ function evidenceIn({ tokens }: Segment): Evidence {
     else if (COMMON_FOREIGN_WORDS.has(leaf)) evidence.foreign += isName ? 0.5 : 1;
     else if (isFilledPause(leaf)) evidence[couldBeWord(token) ? 'doubtful' : 'shared']++;
     else if (/[^ -\u024F]/.test(leaf) && /\p{L}/u.test(leaf)) evidence.foreign += leaf.length > 5 ? 1 : 0.5;
-    else if (isName || leaf === tokens[position - 1]?.leaf) return;
+    else if (isName || isSpelt(position) || leaf === tokens[position - 1]?.leaf) return;
     else if (SHARED_FOREIGN_WORDS.has(leaf) || /[ß-ɏ]/.test(leaf)) evidence.foreign += 0.5;
-    else if (/^[a-z]{2,}$/.test(leaf)) evidence.plain++;
+    else if (/^[a-z]{2,}$/.test(leaf)) {
+      evidence.plain++;
+      if (knows?.(leaf)) evidence.known++;
+    }
   });
   return evidence;
 }

@@ -1,6 +1,6 @@
 // Shares tasks between this process and its children, and merges small ones into batches.
 // The children are processes because onnxruntime-node 1.17 crashes when several threads load it.
-import type { SpeechModel, Utterance } from '../../core/model/analysis.js';
+import type { ModelTraits, SpeechModel, Utterance } from '../../core/model/analysis.js';
 import { Child } from '../child.js';
 import { pack, type Reply } from './messages.js';
 import { type Engine, type Task, perform } from '../../core/output/tasks.js';
@@ -44,8 +44,7 @@ const BATCHES_AHEAD_PER_THREAD = { alone: 6, shared: 3 };
 const MOST_FAILED_STARTS = 3;
 
 export class Pool implements Engine {
-  language = '';
-  hasWriting?: boolean;
+  traits: ModelTraits = { language: '' };
   /** How many children have died. */
   deaths = 0;
   readonly batchesAhead: number;
@@ -66,7 +65,7 @@ export class Pool implements Engine {
     const pool = new Pool(options);
     pool.prepare(expectedTokens);
     try {
-      ({ language: pool.language, hasWriting: pool.hasWriting } = await pool.model());
+      pool.traits = await pool.model();
       return pool;
     } catch (error) {
       pool.close();

@@ -5,7 +5,7 @@ import type { Network } from '../../core/model/network.js';
 
 export function withParserStates<Item extends Utterance>(
   utterances: readonly Item[],
-  parser: Pick<Network, 'encode'>,
+  parser: Pick<Network, 'states'>,
 ): Promise<(Item & { parserStates: Float32Array })[]> {
   return mapInBatches(utterances, ENCODER_BATCHES, async (batch, length) => {
     const { dims, data } = await parser.states(batch, length);

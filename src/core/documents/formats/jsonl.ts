@@ -17,6 +17,11 @@ const FOREIGN_KEY =
   /^(message_type|(is_?)?(final|partial)|turn_(order|index)|tokens|segments|punct|audio_filepath)$/i;
 const FOREIGN_TIME_KEY = /^(start|begin).|^(begin|offset|time|timestamp|ts)$/i;
 
+/** The usual line has none but our own keys, so it is known without being parsed. */
+export const isPlainTurn = (line: string): boolean =>
+  /^\{[^[]*"words": ?\[\{"word":.*\]\}\r?$/s.test(line) &&
+  !/"(?!(?:words?|start|end|speaker|channel)")[^"]*"\s*:/.test(line);
+
 /** Whether a value is in the native format, and not a recogniser's that also has `words`. */
 export function isNative(value: unknown): boolean {
   const fields: Fields = Object(value);
