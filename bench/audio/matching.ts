@@ -3,12 +3,11 @@
 import { readTimedRecordings, looped, mismatchWarnings, swappedPairs } from './timed-recordings.js';
 
 const recordings = await readTimedRecordings(process.argv[2]);
-const forAnHour = recordings.filter(({ name }, at) => at % 12 === 0 || name.includes('cold_corpus'));
 console.log('recordings\tcount\twarned of\tleft out');
 for (const [name, cases, length] of [
   ['right', recordings, 0],
   ['right, looped to 2 minutes', recordings, 120],
-  ['right, looped to an hour', forAnHour, 3600],
+  ['right, looped to an hour', recordings, 3600],
   ['AMI meeting clips, every swap', swappedPairs(recordings, /_mix_/), 0],
 ] as const) {
   const found: string[][] = [];

@@ -1,6 +1,5 @@
 // The kinds of repair that fluency research counts (Johnson 1961), told from the words on each side of the break.
 import { isFilledPause } from '../tokenise/filled-pause.js';
-import type { Segment } from '../segment/splitter.js';
 import type { Analysed } from './analyse.js';
 
 export const REPAIR_TYPES = [
@@ -42,31 +41,34 @@ export function repairTypeOf(
   return isFragment(reparandum[0]) ? 'part-word repetition' : 'word repetition';
 }
 
-const EDITING_TERMS = /^((you know|i mean|like|well|oh) )+/;
+const ASIDES = /^((you know|i mean|like|well|oh) )+/;
 const CONJUNCTIONS = ['and', 'but', 'or', 'so', 'because'];
+/** Most repairs replace something, so one counts as a fresh start only where the model is sure that it does not. */
+const UNREPLACED = 0.25;
+const LOOKAHEAD_TOKENS = 30;
 
-/** The reparandum runs from token `first` to `last`, and the repair from `start` up to `end`. */
+const withoutAsides = (words: readonly string[]): string[] =>
+  words.join(' ').replace(ASIDES, '').match(/\S+/g) ?? [];
+
+/** The reparandum runs from token `first` to `last`, and what the speaker goes on with starts at `resumed`. */
 export function repairTypeAt(
-  { tokens, disfluencies }: Pick<Segment, 'tokens'> & Pick<Analysed, 'disfluencies'>,
+  { segment: { tokens }, analysis, disfluencies }: Analysed,
   [first, last]: readonly [number, number],
-  [start, end]: readonly [number, number],
+  resumed: number,
 ): RepairType {
-  const wordsAt = (from: number, to?: number): string[] =>
-    wordsOfLeaves(tokens.slice(from, to).map(({ text }) => text));
-  const reparandum = wordsAt(first, last + 1);
-  // The model is unsure where a repair starts when "you know" or the like comes first.
-  const following = wordsAt(last + 1);
-  for (const again of [
-    following,
-    following.join(' ').replace(EDITING_TERMS, '').split(' '),
-    wordsAt(start),
-  ]) {
-    const type = repairTypeOf(reparandum, again, true);
-    if (type !== 'revision') return type;
-  }
+  const wordsOf = (some: typeof tokens): string[] => wordsOfLeaves(some.map(({ text }) => text));
+  const reparandum = wordsOf(tokens.slice(first, last + 1));
+  const following = wordsOf(tokens.slice(last + 1, last + 1 + LOOKAHEAD_TOKENS));
+  // "You know" or the like may stand before either copy.
+  for (const said of [reparandum, withoutAsides(reparandum)])
+    for (const again of [following, withoutAsides(following)]) {
+      const type = repairTypeOf(said, again, true);
+      if (type !== 'revision') return type;
+    }
   // Inside a sentence that goes on, the speaker has not started afresh, even if the model finds no repair.
   const opensSentence = tokens
     .slice(0, first)
     .every(({ text }, at) => disfluencies[at] || CONJUNCTIONS.includes(text));
-  return end === start && (opensSentence || following.length === 0) ? 'restart' : 'revision';
+  const isReplaced = analysis.probabilities.repair[resumed] >= UNREPLACED;
+  return !isReplaced && (opensSentence || following.length === 0) ? 'restart' : 'revision';
 }

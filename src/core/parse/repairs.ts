@@ -5,7 +5,12 @@ import type { Repair } from './sentence.js';
 
 const LIKELY = 0.5;
 
-export function repairsOf({ segment: { tokens }, analysis, disfluencies }: Analysed): Repair[] {
+export function repairsOf(analysed: Analysed): Repair[] {
+  const {
+    segment: { tokens },
+    analysis,
+    disfluencies,
+  } = analysed;
   const { edited, probabilities } = analysis;
   // "I, I, I went" is one run of edited words with two interruption points.
   const breaksOff = (position: number): boolean =>
@@ -25,7 +30,7 @@ export function repairsOf({ segment: { tokens }, analysis, disfluencies }: Analy
     let end = start;
     while (repairs(end) && !(end > start && breaksOff(end - 1))) end++;
     found.push({
-      type: repairTypeAt({ tokens, disfluencies }, [first, last], [start, end]),
+      type: repairTypeAt(analysed, [first, last], start),
       reparandum: [tokens[first].wordIndex, tokens[last].wordIndex],
       interruption: { after: tokens[last].wordIndex, time: tokens[last].end },
       repair: end > start ? [tokens[start].wordIndex, tokens[end - 1].wordIndex] : null,
