@@ -18,7 +18,7 @@ export interface Spelling {
 type Label = (typeof WRITING_LABELS)[number];
 
 /** Chosen on the dev sets of docs/punctuation.md. */
-const THRESHOLDS = { comma: 0.3, questionMark: 0.35, capitalised: 0.35, inCapitals: 0.35 };
+const THRESHOLDS = { comma: 0.3, questionMark: 0.35, capital: 0.3 };
 /** The segmenter also sees the sentences around this one. */
 const SEGMENTER_SHARE = 0.7;
 
@@ -28,26 +28,26 @@ const scoreOf = (writing: Writing, position: number, label: Label): number =>
 export function spellingOf(segment: Segment, analysis: Analysis, language: string): Spelling {
   const { tokens, continues, opensWrittenSentence } = segment;
   const [wide, own] = [segment.writing ?? analysis.writing, analysis.writing ?? segment.writing];
-  const reaches = (position: number, label: keyof typeof THRESHOLDS): boolean =>
-    wide !== undefined &&
-    own !== undefined &&
-    SEGMENTER_SHARE * scoreOf(wide, position, label) +
-      (1 - SEGMENTER_SHARE) * scoreOf(own, position, label) >=
-      THRESHOLDS[label];
+  const belief = (position: number, label: Label): number =>
+    wide && own
+      ? SEGMENTER_SHARE * scoreOf(wide, position, label) +
+        (1 - SEGMENTER_SHARE) * scoreOf(own, position, label)
+      : 0;
 
   const questionProbability = questionProbabilityOf(segment, analysis);
   const marks = tokens.map(({ leaf }, position): Punctuation => {
-    if (position < tokens.length - 1) return !leaf.endsWith('-') && reaches(position, 'comma') ? ',' : '';
+    if (position < tokens.length - 1)
+      return !leaf.endsWith('-') && belief(position, 'comma') >= THRESHOLDS.comma ? ',' : '';
     if (continues) return '';
     return questionProbability >= 0.5 ? '?' : '.';
   });
   const casings = tokens.map(({ leaf, text }, position): Casing => {
+    const [capitalised, inCapitals] = [belief(position, 'capitalised'), belief(position, 'inCapitals')];
+    const hasCapital = capitalised + inCapitals >= THRESHOLDS.capital;
     // The model reads "OK" and "okay" as one word, so the spelling decides.
-    if (text === 'okay' ? leaf !== text : reaches(position, 'inCapitals')) return 'inCapitals';
+    if (text === 'okay' ? leaf !== text : hasCapital && inCapitals > capitalised) return 'inCapitals';
     if (language === 'en' && /^i-?$/.test(leaf)) return 'capitalised';
-    return (position === 0 && opensWrittenSentence) || reaches(position, 'capitalised')
-      ? 'capitalised'
-      : 'plain';
+    return (position === 0 && opensWrittenSentence) || hasCapital ? 'capitalised' : 'plain';
   });
   return { marks, casings, questionProbability };
 }
