@@ -2,17 +2,17 @@
 import partition from 'lodash-es/partition.js';
 import type { Example } from './corpora/example.js';
 import { sidesOf } from './corpora/turns.js';
-import { UNKNOWN_WORD } from '../core/model/features/vocabulary.js';
 import type { Utterance } from '../core/model/analysis.js';
 import type { ModelConfig } from '../core/model/config.js';
 import type { EncoderSetting } from '../core/model/encoder.js';
 import type { EncoderName, Inputs } from '../core/model/inputs.js';
 import { shuffled, type Random } from '../core/tensor/random.js';
 import { floats, type Feeds } from '../core/tensor/values.js';
-import { blur } from './augmentation/blur.js';
+import { readingsOf } from './augmentation/attachments.js';
+import { timeLender } from './augmentation/borrowed-times.js';
+import { BlurredEvidence } from './blurred-evidence.js';
 import { inBuckets, sample, SENTENCE_LENGTHS, WINDOW_LENGTHS, type Bucket } from './buckets.js';
 import { isFluent, looksDisfluent } from './augmentation/hard-cases.js';
-import { countWords } from './lexicon.js';
 import type { PlannedBatch, TrainingRun } from './loop.js';
 import { segmenterLoss, sentenceLoss } from './objectives.js';
 import type { Recipe } from './recipe.js';
@@ -25,18 +25,14 @@ import { Targets, writingTargets } from './targets.js';
 import { windowsOf, type LabelledWindow } from './windows.js';
 
 /** A sentence or a window, with whether its source teaches writing. */
-type Lesson<Item> = Item & { readonly writing: boolean };
-
-/** A word is hidden with the chance RARE / (RARE + its count), so that the model learns to read unseen ones. */
-const RARE = 0.7;
-const LEAST_HIDING = 0.01;
+type Lesson<Item> = Item & { readonly writing: boolean; readonly needsTimes?: boolean };
 
 /** How many more times than the rest a fluent sentence is seen if it looks disfluent. */
 const HARD_CASE_REPEATS = 1.5;
 
 export class Curriculum {
   private readonly targets: Targets;
-  private readonly hidingChances: Float32Array;
+  private readonly evidence: BlurredEvidence;
   private readonly material: Material;
 
   constructor(
@@ -47,14 +43,12 @@ export class Curriculum {
     neighbours?: Neighbours,
   ) {
     const examples = sources.flatMap((source) => source.examples);
-    const counts = countWords(examples);
     this.targets = new Targets(config);
-    this.hidingChances = Float32Array.from(
-      config.vocabulary.words,
-      (word) => LEAST_HIDING + RARE / (RARE + (counts.get(word) ?? 1)),
-    );
+    this.evidence = new BlurredEvidence(examples, recipe, config, inputs);
     this.material = gatherMaterial(recipe.augment ? examples : [], neighbours);
   }
+
+  private readonly usualSeconds = (word: string): number => this.inputs.vocabulary.typeOf(word).usualSeconds;
 
   private ratesOf(source: Source): Rates {
     return this.recipe.augment ? { ...(this.recipe.rates ?? DEFAULT_RATES), ...source.rates } : {};
@@ -79,9 +73,15 @@ export class Curriculum {
       this.recipe.augment && !unmarkedRepairs
         ? sample(examples.filter(looksDisfluent), hardCasePasses, random)
         : [];
-    const { timing = 0 } = this.ratesOf(source);
-    const usualSeconds = (word: string): number => this.inputs.vocabulary.typeOf(word).usualSeconds;
-    return this.augmented(
+    const { timing = 0, attachment = 0 } = this.ratesOf(source);
+    const readings = sample(examples, attachment, random)
+      .flatMap((example) => readingsOf(example, this.material, random))
+      .map(({ example, breakAfter }) => ({
+        ...withPlausibleTimes(example, this.usualSeconds, random, breakAfter),
+        writing: false,
+        needsTimes: true,
+      }));
+    const lessons = this.augmented(
       [
         ...sample(
           withMoreAudio(examples.filter(teachesParser), source, (example) => example),
@@ -93,29 +93,34 @@ export class Curriculum {
       source,
       random,
     ).map((example) => {
-      const needsTimes =
+      const gainsTimes =
         example.tree && example.tokens.every(({ start }) => start === null) && random() < timing;
       const labels =
         unmarkedRepairs && isFluent(example)
           ? { ...example.labels, reparandum: undefined, interruption: undefined }
           : example.labels;
       return {
-        ...(needsTimes ? withPlausibleTimes(example, usualSeconds, random) : example),
+        ...(gainsTimes ? withPlausibleTimes(example, this.usualSeconds, random) : example),
         labels,
         writing,
       };
     });
+    return [...lessons, ...readings];
   }
 
   private windows(source: Source, random: Random): Lesson<LabelledWindow>[] {
     const { examples, segmenterPasses, writing } = source;
     const sides = segmenterPasses > 0 ? sidesOf(examples).flat() : [];
+    const { borrowedTimes = 0 } = this.ratesOf(source);
+    const lend = borrowedTimes > 0 ? timeLender(sides, this.usualSeconds) : undefined;
+    const timed = (side: Example[]): Example[] =>
+      lend && !side[0].frames && random() < borrowedTimes ? lend(side, random) : side;
     return sample(
       withMoreAudio(sides, source, (side) => side[0]),
       segmenterPasses,
       random,
     )
-      .flatMap((side) => windowsOf(this.augmented(side, source, random), random))
+      .flatMap((side) => windowsOf(timed(this.augmented(side, source, random)), random))
       .map((window) => ({ ...window, writing }));
   }
 
@@ -162,47 +167,38 @@ export class Curriculum {
     return objectives;
   }
 
-  private encoderFeeds(
-    setting: EncoderSetting,
-    { items, length }: Bucket<Lesson<Utterance>>,
-    random: Random,
-  ): Feeds {
-    const seen = this.recipe.augment
-      ? items.map(({ tokens, frames, continues }) => ({
-          tokens: blur(tokens, setting.hasAudio, random, this.recipe),
-          frames,
-          continues,
-        }))
-      : items;
-    const feeds = this.inputs.feeds(setting, seen, length);
-    feeds.words.data.forEach((id, slot, ids) => {
-      if (random() < this.hidingChances[id]) ids[slot] = UNKNOWN_WORD;
-    });
-    return { ...feeds, ...writingTargets(items, length, ({ writing }) => writing) };
-  }
-
   private sentenceBatch(
     setting: EncoderSetting,
     bucket: Bucket<Lesson<Example>>,
     withAttention: boolean,
   ): PlannedBatch {
     const { items, length } = bucket;
-    return {
-      objective: objectiveName(setting, withAttention),
-      feeds: (random) => ({
-        ...this.encoderFeeds(setting, bucket, random),
-        ...this.targets.words(items, length),
+    const feeds = (random: Random): Feeds => {
+      const { feeds: inputs, seen } = this.evidence.of(setting, bucket, random);
+      const { lostWordCost } = this.recipe;
+      const costs = seen.map(({ tokens }) =>
+        tokens.some(({ punctuation }) => punctuation) ? lostWordCost?.punctuated : lostWordCost?.bare,
+      );
+      return {
+        ...inputs,
+        ...writingTargets(items, length, ({ writing }) => writing),
+        ...this.targets.words(items, length, costs),
         ...(this.config.architecture.chart && this.targets.chart(items, length)),
         ...(withAttention && this.targets.attention(items, length)),
-      }),
+      };
     };
+    return { objective: objectiveName(setting, withAttention), feeds };
   }
 
   private windowBatch(setting: EncoderSetting, bucket: Bucket<Lesson<LabelledWindow>>): PlannedBatch {
     const feeds = (random: Random): Feeds => {
       const ends = floats(bucket.items.length, bucket.length);
       bucket.items.forEach((window, row) => ends.data.set(window.ends, row * bucket.length));
-      return { ...this.encoderFeeds(setting, bucket, random), ends };
+      return {
+        ...this.evidence.of(setting, bucket, random).feeds,
+        ...writingTargets(bucket.items, bucket.length, ({ writing }) => writing),
+        ends,
+      };
     };
     return { objective: objectiveName(setting, false), feeds };
   }

@@ -65,6 +65,8 @@ const recipeSchema = z.strictObject({
   hiddenTimes: z._default(share, 0.2),
   /** The share that are shown without punctuation. The default is 0.55. */
   hiddenPunctuation: z.optional(share),
+  /** How many kept words of a reparandum one lost fluent word is worth, in sentences with and without punctuation. */
+  lostWordCost: z.optional(z.strictObject({ punctuated: positive, bare: positive })),
   /** Prefixes of parameter names. If given, all other parameters stay as they are. */
   trainOnly: z.optional(z.array(z.string())),
   /** Starts the segmenter afresh, as a copy of the encoder of the model that training starts from. */

@@ -66,7 +66,12 @@ export class Targets {
     this.ids = { tags: idsOf(tags), chains: idsOf(chains), symbols: idsOf(symbolsOf(labels)) };
   }
 
-  words(examples: readonly Example[], length: number): Feeds {
+  /** In each sentence, taking a fluent word for a reparandum costs its `lostWordCosts` times the opposite error. */
+  words(
+    examples: readonly Example[],
+    length: number,
+    lostWordCosts: readonly (number | undefined)[] = [],
+  ): Feeds {
     const [labels, labelWeights] = [0, 1].map(() => floats(examples.length, length, WORD_LABELS.length));
     const [tags, tagWeights] = [integers(examples.length, length), floats(examples.length, length)];
     const [editingTerms, editingTermWeights] = [0, 1].map(() => floats(examples.length, length, 1));
@@ -81,8 +86,10 @@ export class Targets {
         if (values === undefined) return;
         for (let position = 0; position < example.tokens.length; position++) {
           const slot = (row * length + position) * WORD_LABELS.length + label;
-          labels.data[slot] = typeof values === 'number' ? values : values[position];
-          labelWeights.data[slot] = LABEL_WEIGHTS[name];
+          const value = typeof values === 'number' ? values : values[position];
+          const weight = value + (1 - value) * (name === 'reparandum' ? (lostWordCosts[row] ?? 1) : 1);
+          labels.data[slot] = value / weight;
+          labelWeights.data[slot] = weight * LABEL_WEIGHTS[name];
         }
       });
       if (!example.tree) return;

@@ -37,12 +37,15 @@ const OF_FLUENT_TREES = {
 /** For any sentence, after those. */
 const OF_ANY = { dropHesitations, mishear, splitAtHyphens } satisfies Record<string, Augmentation>;
 
+/** These make up times, and the curriculum applies them. */
+const OF_TIMES = ['timing', 'attachment', 'borrowedTimes'] as const;
+
 export const AUGMENTATION_NAMES = [
   ...Object.keys(OF_FLUENT_TREES),
   ...Object.keys(OF_ANY),
-  'timing',
+  ...OF_TIMES,
 ] as AugmentationName[];
-export type AugmentationName = keyof typeof OF_FLUENT_TREES | keyof typeof OF_ANY | 'timing';
+export type AugmentationName = keyof typeof OF_FLUENT_TREES | keyof typeof OF_ANY | (typeof OF_TIMES)[number];
 export type Rates = Partial<Record<AugmentationName, number>>;
 
 /** What a recipe that states no rates gets: enough that fine-tuning does not forget these kinds. */

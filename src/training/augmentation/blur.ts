@@ -98,10 +98,10 @@ function blurWriting(tokens: Blurred[], random: Random, bareShare: number): void
   if (random() < 0.2) tokens[tokens.length - 1].punctuation = '';
 }
 
-/** With audio, times are never hidden or made up: they say which frames belong to a token. */
+/** Times are needed where they say which frames belong to a token, or which tree is meant. */
 export function blur(
   original: readonly Token[],
-  hasAudio: boolean,
+  needsTimes: boolean,
   random: Random,
   { hiddenTimes = 0.2, hiddenPunctuation = 0.55 }: { hiddenTimes?: number; hiddenPunctuation?: number } = {},
 ): Token[] {
@@ -109,7 +109,7 @@ export function blur(
   blurWriting(tokens, random, hiddenPunctuation);
   if (random() < 0.35) for (const token of tokens) token.otherWordsNext = null;
   const condition = random();
-  if (hasAudio) {
+  if (needsTimes) {
     if (condition < 0.3) round(tokens, random);
   } else if (condition < hiddenTimes) hideTimes(tokens, random);
   else if (condition < hiddenTimes + 0.3)

@@ -10,6 +10,8 @@ export interface Material {
   soundingLike(word: string, random: Random): string | undefined;
   /** A fluent sentence of the training data. */
   anySentence(random: Random): Phrase | undefined;
+  /** A short phrase that can open a clause or end one. */
+  anyAdverbial(random: Random): Phrase | undefined;
   /** A short fluent sentence that starts with these words. */
   shortSentenceStarting(words: string, random: Random): Phrase | undefined;
   /** Whether the data shows this modifier doubled with no repair. */

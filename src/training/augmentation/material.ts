@@ -1,10 +1,12 @@
 // Gathers from the training data what augmentations draw on: sentences, and words that are alike in use, meaning or sound.
 import groupBy from 'lodash-es/groupBy.js';
 import memoize from 'lodash-es/memoize.js';
+import once from 'lodash-es/once.js';
+import uniqBy from 'lodash-es/uniqBy.js';
 import type { Random } from '../../core/tensor/random.js';
-import { leavesOf, type Phrase } from '../../core/tree/tree.js';
+import { isLeaf, leavesOf, type Phrase, type Tree } from '../../core/tree/tree.js';
 import type { Example } from '../corpora/example.js';
-import { annotatedTreeOf, withToken } from './annotated-tree.js';
+import { annotatedTreeOf, newLeaf, replaceLeaves, withToken } from './annotated-tree.js';
 import { oneOf, type Material } from './choices.js';
 import { NUMBER_NAMES, numeral } from './codes.js';
 import { isFluent } from './hard-cases.js';
@@ -21,6 +23,21 @@ function keyed<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map
   return new Map(
     Object.entries(groupBy(items, (item) => `:${keyOf(item)}`)).map(([key, group]) => [key.slice(1), group]),
   );
+}
+
+/** A name or a pronoun before a subject is no adverbial. */
+const isShortAndPlain = (phrase: Phrase): boolean =>
+  leavesOf(phrase).length <= 2 && leavesOf(phrase).every(({ tag }) => !/^(NNP|PRP|CD)/.test(tag));
+
+/** Adverbs that end a verb phrase, and short phrases that stand before a subject. */
+function adverbialsIn(tree: Tree): Phrase[] {
+  if (isLeaf(tree)) return [];
+  const [first, second] = tree.children;
+  const last = tree.children[tree.children.length - 1];
+  const opens = tree.label === 'S' && second && !isLeaf(second) && second.label === 'NP';
+  const [found, labels] = opens ? [first, /^(ADVP|NP|PP)$/] : [tree.label === 'VP' && last, /^ADVP$/];
+  const suits = found && !isLeaf(found) && labels.test(found.label) && isShortAndPlain(found);
+  return [...(suits ? [found] : []), ...tree.children.flatMap(adverbialsIn)];
 }
 
 export function gatherMaterial(examples: readonly Example[], neighbours: Neighbours = () => []): Material {
@@ -41,6 +58,13 @@ export function gatherMaterial(examples: readonly Example[], neighbours: Neighbo
     ...keyed(short, ({ tokens }) => tokens[0].text),
     ...keyed(short, ({ tokens }) => `${tokens[0].text} ${tokens[1].text}`),
   ]);
+  // Each counts once, or a few such as "now" would make up most.
+  const adverbials = once(() =>
+    uniqBy(
+      fluent.flatMap(({ tree }) => adverbialsIn(tree as Phrase)),
+      (phrase) => leavesOf(phrase).at(-1)?.word,
+    ),
+  );
   const treeFrom = (some: readonly Example[] | undefined, random: Random): Phrase | undefined =>
     some?.length ? annotatedTreeOf(oneOf(some, random)) : undefined;
 
@@ -61,6 +85,10 @@ export function gatherMaterial(examples: readonly Example[], neighbours: Neighbo
     },
     soundingLike: (word, random) => oneOf(bySound.get(consonantsOf(word)) ?? [], random),
     anySentence: (random) => treeFrom(fluent, random),
+    anyAdverbial(random) {
+      const phrase = oneOf(adverbials(), random);
+      return phrase && replaceLeaves(phrase, ({ tag, word }) => newLeaf(tag, word));
+    },
     shortSentenceStarting: (words, random) => treeFrom(byStart.get(words), random),
     isEmphatic: (word) =>
       word.length > 2 && (emphatic.get(word) ?? 0) > 0 && !/^(just|not|then|also|now)$/.test(word),

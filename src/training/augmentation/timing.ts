@@ -39,15 +39,18 @@ function breakWeights(tree: Phrase): number[] {
   });
 }
 
+/** With `breakAfter`, that is the one break. */
 export function withPlausibleTimes(
   example: Example,
   usualSeconds: (word: string) => number,
   random: Random,
+  breakAfter?: number,
 ): Example {
   const { tokens, labels } = example;
   const weights = breakWeights(example.tree as Phrase);
-  const breaks = new Set<number>();
-  for (let left = Math.round(tokens.length / TOKENS_A_BREAK + random() - 0.2); left > 0; left--)
+  const breaks = new Set(breakAfter === undefined ? [] : [breakAfter]);
+  const count = breaks.size > 0 ? 0 : Math.round(tokens.length / TOKENS_A_BREAK + random() - 0.2);
+  for (let left = count; left > 0; left--)
     breaks.add(weightedPosition(weights, (weight, at) => (breaks.has(at) ? 0 : weight), random));
   const tempo = 0.85 + 0.55 * random();
   let clock = 0;
