@@ -30,6 +30,7 @@ test.each([
   ['a.ogg', '-c:a libvorbis'],
   ['mono.ogg', '-c:a libvorbis -ac 1 -ar 16000'],
   ['a.m4a', ''],
+  ['a.mp2', ''],
   ['a.aiff', ''],
   ['a.webm', ''],
   ['flac.oga', '-c:a flac'],

@@ -9,6 +9,18 @@ const MPEG1_RATES_HZ = [44_100, 48_000, 32_000];
 /** By the header's version: 2.5, none, 2 and 1. */
 const RATE_DIVISORS = [4, NaN, 2, 1];
 
+/** An ID3 tag states its size in four bytes of seven bits. A picture in it could pass for sound. */
+export function withoutId3(bytes: Buffer): Buffer {
+  if (bytes.toString('latin1', 0, 3) !== 'ID3') return bytes;
+  return withoutId3(bytes.subarray(10 + bytes.subarray(6, 10).reduce((size, byte) => size * 128 + byte, 0)));
+}
+
+/** MPEG audio of layer I or II starts as MP3 does, but needs another decoder. */
+export function isEarlierLayer(head: Buffer): boolean {
+  const [first, second] = withoutId3(head);
+  return first === 0xff && (second & 0xe4) === 0xe4;
+}
+
 /** The length of the frame that starts here, or 0 if none does. */
 function frameBytesAt(bytes: Buffer, at: number): number {
   if (bytes[at] !== 0xff || (bytes[at + 1] & 0xe6) !== 0xe2) return 0;

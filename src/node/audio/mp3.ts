@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { buffer } from 'node:stream/consumers';
 import type { Samples } from '../../core/audio/recording.js';
-import { wholeFrames } from './mp3-frames.js';
+import { wholeFrames, withoutId3 } from './mp3-frames.js';
 import { sliceSamples } from './slice-samples.js';
 
 interface Minimp3 {
@@ -21,12 +21,6 @@ interface Minimp3 {
 const BLOCK_SECONDS = 1;
 /** Every MP3 decoder's output lags its input by this many samples. */
 const DECODER_DELAY = 529;
-
-/** An ID3 tag states its size in four bytes of seven bits. A picture in it could pass for sound. */
-function withoutId3(bytes: Buffer): Buffer {
-  if (bytes.toString('latin1', 0, 3) !== 'ID3') return bytes;
-  return withoutId3(bytes.subarray(10 + bytes.subarray(6, 10).reduce((size, byte) => size * 128 + byte, 0)));
-}
 
 /**
  * The samples that are not the recording's own, at each end. Most encoders put a silent frame first, whose Xing tag

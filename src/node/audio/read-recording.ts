@@ -4,6 +4,7 @@ import { InputError } from '../../core/input-error.js';
 import { decodeWithFfmpeg } from './ffmpeg.js';
 import { decodeFlac } from './flac.js';
 import { decodeMp3 } from './mp3.js';
+import { isEarlierLayer } from './mp3-frames.js';
 import { decodeOgg, isOggAudio } from './ogg.js';
 import {
   recordingFromBlocks,
@@ -48,7 +49,7 @@ async function* decodeBlocks(
   if (head[0] === 0xff && head[1] === 0xfe) throw new InputError('this is text, not a recording', { file });
   const format = audioType(new Uint8Array(head));
   if (format === 'wav') yield* decodeWav(whole);
-  else if (format === 'mp3') yield* decodeMp3(whole);
+  else if (format === 'mp3' && !isEarlierLayer(head)) yield* decodeMp3(whole);
   else if (isOggAudio(head)) yield* decodeOgg(whole, file);
   else if (head.toString('latin1', 0, 4) === 'fLaC') yield* decodeFlac(whole, file);
   else yield* decodeWithFfmpeg(whole, path, file);
