@@ -15,6 +15,9 @@ const MAX_NAME_WORDS = 6;
 const NAME_PARTICLES = /^(van|von|de[lnr]?|da|di|dos|du|la|le|bin|al|el|of|and|from|iPhone|iPad|[-–|&/@])$/;
 const HESITATION = /^(U|u)(h+|h?m+)$|^(E|e)(r|[rh]m+)$/;
 
+/** These stand before a colon as a name does. */
+const LEAD_IN = /^(note|warning|caution|reminder|remember|example|tip|update|edit|fyi|todo)$/i;
+
 const isCommon = (word: string): boolean => COMMON_ENGLISH_WORDS.has(word) || SHARED_ENGLISH_WORDS.has(word);
 
 /** "Dr. Ann Lee", "Lee, Ann (she/her)", "SPEAKER_00" and "interviewer" are names; "here is the plan" is not. */
@@ -25,6 +28,7 @@ export function isName(text: string): boolean {
     /\p{L}{5}\.|,.*,/u.test(name)
   )
     return false;
+  if (LEAD_IN.test(name)) return false;
   const words = name.split(/[\s,]+/).filter(Boolean);
   if (words.length > MAX_NAME_WORDS || words.some((word) => HESITATION.test(word.replace('.', ''))))
     return false;

@@ -117,8 +117,9 @@ function timedWords({ text, start = null, end = null, anchor }: TimedText): Anch
   }));
 }
 
-/** A mark that stands off from its word, as in "vole ?", stays with it. */
-const wordsIn = (text: string): string[] => text.match(/\S+(?: [?!:;.,…»]+(?!\S))?/g) ?? [];
+/** A mark that stands off from its word, as in "vole ?", stays with it. An entry such as "(door closes)" is one sound. */
+const wordsIn = (text: string): string[] =>
+  text.match(/^\([^()\n]{1,60}\)$|\S+(?: [?!:;.,…»]+(?!\S))?/g) ?? [];
 
 const sameSpeaker = (a: SpeakerChannel, b: SpeakerChannel): boolean =>
   (a.speaker ?? null) === (b.speaker ?? null) && a.channel === b.channel;

@@ -97,6 +97,9 @@ export class OtherLanguages {
     if (foreign >= 1) return BACKED_BY_WORDS;
     if (foreign === 0 && 2 * known > plain) return undefined;
     const others = plain + 2 * foreign;
+    // An English filler mostly opens a short line, and seldom stands between two words that the model has never seen.
+    const isAllUnknown = this.model.knows && known + shared === 0 && plain >= 2;
+    if (isAllUnknown && segment.tokens.slice(1, -1).some(couldBeWord)) return BACKED_BY_WORDS;
     if (doubtful > 0 && others >= Math.max(MIN_PLAIN_WORDS.atRisk, shared)) return AT_RISK;
     return others >= MIN_PLAIN_WORDS.usual + ENGLISH_WEIGHT * shared ? ALONE : undefined;
   }

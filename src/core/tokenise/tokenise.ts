@@ -66,7 +66,7 @@ function noiseLength(words: readonly Word[], first: number): number {
   for (let count = 1; count <= MAX_NOISE_WORDS && first + count <= words.length; count++) {
     text = `${text} ${words[first + count - 1].word.trim()}`.trim();
     if (text.length > 100) break;
-    if (NOISE.test(text)) return count;
+    if (NOISE.test(text) || (count === 1 && /^\(.* .*\)$/.test(text))) return count;
   }
   return 0;
 }

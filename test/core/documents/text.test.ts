@@ -137,3 +137,17 @@ describe('what is not read is named', () => {
     );
   });
 });
+
+test('a lead-in before a colon is no speaker', () => {
+  expect(spoken('Note: we left')).toEqual([[undefined, undefined, 'Note: we left']]);
+});
+
+test("a recogniser's entry for a sound is never cleaned", async () => {
+  const words = ['so', '(knock knock)', 'um', 'hi'].map((text, at) => ({
+    text,
+    type: at === 1 ? 'audio_event' : 'word',
+    start: at,
+    end: at + 1,
+  }));
+  expect(await parser.clean(await toTranscript({ words }))).toBe('so (knock knock) hi');
+});

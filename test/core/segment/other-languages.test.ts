@@ -13,6 +13,12 @@ async function clean(speech: Parameters<Parser['clean']>[0]) {
   };
 }
 
+test('a sentence of words that the model has learnt is in its language', async () => {
+  const knowing = new Parser({ ...fakeModel, knows: () => true });
+  expect(await knowing.clean('comprei um carro novo ontem')).toBe('comprei carro novo ontem');
+  expect((await clean('comprei um carro novo ontem')).text).toBe('comprei um carro novo ontem');
+});
+
 test.each([
   ['German', 'Der Zug kommt um neun, und er wartet schon.'],
   ['German', 'es geht um geld'],
