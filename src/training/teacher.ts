@@ -1,4 +1,6 @@
 // Labels sentences with a model, for a smaller one to learn from.
+import { resolve } from 'node:path';
+import { InputError } from '../core/input-error.js';
 import { readExamples } from './corpora/example-file.js';
 import { ExampleWriter } from './corpora/example-writer.js';
 import { TOKEN_LABELS, type Example, type SoftBracket } from './corpora/example.js';
@@ -105,6 +107,10 @@ export async function labelFile(
   out: string,
   { share = 1, segmenter, onProgress }: LabelOptions = {},
 ): Promise<void> {
+  if (resolve(out) === resolve(file))
+    throw new InputError('the labels would replace the examples that they are for; choose another --out', {
+      file,
+    });
   const all = await readExamples(file, network);
   const isPrecious = ({ frames, labels }: Example): boolean =>
     frames !== undefined || (labels.reparandum?.includes(1) ?? false);

@@ -1,11 +1,21 @@
+import { existsSync } from 'node:fs';
 import { appendFile, mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import chunk from 'lodash-es/chunk.js';
+import { InputError } from '../../core/input-error.js';
+import { streamText } from '../../node/read-text.js';
 import { encodeExample } from './example-line.js';
 import type { Example } from './example.js';
 
 const EXAMPLES_PER_WRITE = 1000;
+
+/** Whether a file is empty or starts as `encodeExample` starts a line. */
+async function holdsExamples(path: string): Promise<boolean> {
+  for await (const text of streamText(path))
+    return /^\{"id":.*,"conversation":.*"words":\[\{"word":/.test(text);
+  return true;
+}
 
 /** Writes a file of examples piece by piece, under another name until it is finished. */
 export class ExampleWriter {
@@ -16,6 +26,10 @@ export class ExampleWriter {
   }
 
   static async open(path: string): Promise<ExampleWriter> {
+    if (existsSync(path) && !(await holdsExamples(path)))
+      throw new InputError('speechtree did not write this file, so it is left alone; choose another --out', {
+        file: path,
+      });
     const writer = new ExampleWriter(path);
     await mkdir(dirname(path), { recursive: true });
     await writeFile(writer.unfinished, writer.bytesOf(''));

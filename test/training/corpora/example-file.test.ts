@@ -185,3 +185,11 @@ test.each([
 ])('a fault is named with its file and line: %j', async (content, message) => {
   await expect(read('bad.txt', content)).rejects.toThrow(`bad.txt: ${message}`);
 });
+
+test('examples replace earlier examples, but no other file', async () => {
+  const folder = folderOf({ 'notes.jsonl': '{"mine":true}\n' });
+  await expect(writeExamples(join(folder, 'notes.jsonl'), [full])).rejects.toThrow('did not write this file');
+  expect(readFileSync(join(folder, 'notes.jsonl'), 'utf8')).toBe('{"mine":true}\n');
+  for (const examples of [[full, full], [full]]) await writeExamples(join(folder, 'own.jsonl.gz'), examples);
+  expect(await readExamples(join(folder, 'own.jsonl.gz'))).toHaveLength(1);
+});
