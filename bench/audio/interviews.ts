@@ -11,7 +11,7 @@ import { findRecordings, stemOf } from '../../src/training/corpora/source-files.
 import { seededRandom, randomBelow } from '../../src/core/tensor/random.js';
 import { f1Of, sumTallies } from '../../src/evaluation/score.js';
 import type { Tally } from '../../src/evaluation/counts.js';
-import { CLITIC } from '../../src/core/tokenise/english.js';
+import { isClitic } from '../../src/core/tokenise/english.js';
 import { printTable } from '../markdown.js';
 
 const [examples, recordingsFolder, model] = process.argv.slice(2);
@@ -24,7 +24,7 @@ function wordsOf({ tokens }: Example): { word: string; start: number | null; end
   const words: ReturnType<typeof wordsOf> = [];
   for (const { text, start, end } of tokens) {
     const last = words.at(-1);
-    if (last && CLITIC.exec(`a${text}`)?.index === 1) Object.assign(last, { word: last.word + text, end });
+    if (last && isClitic(text)) Object.assign(last, { word: last.word + text, end });
     else words.push({ word: text.replace(/-$/, ''), start, end });
   }
   return words;

@@ -8,7 +8,7 @@ import '../../src/node/runtime.js';
 import { joinFrames } from '../../src/core/audio/intervals.js';
 import type { Part } from '../../src/core/parse/pipeline.js';
 import type { Sentence } from '../../src/core/parse/sentence.js';
-import { CLITIC } from '../../src/core/tokenise/english.js';
+import { isClitic } from '../../src/core/tokenise/english.js';
 import { pairedBootstrap } from '../../src/evaluation/bootstrap.js';
 import { f1Of, sumTallies } from '../../src/evaluation/score.js';
 import { loadModel } from '../../src/node/load-model.js';
@@ -75,8 +75,7 @@ function wordsOf({ tokens }: Example): GoldWord[] {
   const words: GoldWord[] = [];
   for (const { text, start, end, punctuation, dashed } of tokens) {
     const [last, written] = [words.at(-1), text + (dashed ? '' : punctuation)];
-    if (last && CLITIC.exec(`a${text}`)?.index === 1)
-      Object.assign(last, { written: last.written + written, end });
+    if (last && isClitic(text)) Object.assign(last, { written: last.written + written, end });
     else words.push({ written, start, end });
   }
   return words;

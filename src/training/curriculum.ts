@@ -1,4 +1,5 @@
 // What a parser is trained on in each epoch, and towards which objectives.
+import countBy from 'lodash-es/countBy.js';
 import partition from 'lodash-es/partition.js';
 import type { Example } from './corpora/example.js';
 import { sidesOf } from './corpora/turns.js';
@@ -84,7 +85,11 @@ export class Curriculum {
     const lessons = this.augmented(
       [
         ...sample(
-          withMoreAudio(examples.filter(teachesParser), source, (example) => example),
+          withMoreAudio(
+            withFewerRepeats(examples.filter(teachesParser), source, random),
+            source,
+            (example) => example,
+          ),
           passes,
           random,
         ),
@@ -239,6 +244,13 @@ export class Curriculum {
       random,
     );
   }
+}
+
+function withFewerRepeats(examples: Example[], { mostRepeats }: Source, random: Random): Example[] {
+  if (mostRepeats === undefined) return examples;
+  const wordsOf = ({ tokens }: Example): string => `:${tokens.map(({ text }) => text).join(' ')}`;
+  const counts = countBy(examples, wordsOf);
+  return examples.filter((example) => random() * counts[wordsOf(example)] < mostRepeats);
 }
 
 /** Recordings are few, so a source may show those sentences more often than its others. */

@@ -25,6 +25,8 @@ const sourceSchema = z.strictObject({
   segmenterPasses: z._default(passes, 1),
   /** Extra passes over its fluent sentences that look disfluent. The default is 1.5 times `passes`. */
   hardCasePasses: z.optional(passes),
+  /** A pass shows the same words at most about this often, which spares a slow model thousands of "uh-huh". */
+  mostRepeats: z.optional(count),
   /** How many times each pass shows the sentences that have audio. */
   audioRepeats: z.optional(count),
   /** Earlier data, sampled so that it gives as many tokens as the new data, which keeps the model from forgetting it. */

@@ -4,7 +4,7 @@ import mapValues from 'lodash-es/mapValues.js';
 import range from 'lodash-es/range.js';
 import { END_PROBABILITY } from '../core/segment/splitter.js';
 import { STRIDE_TOKENS } from '../core/segment/windows.js';
-import { CLITIC } from '../core/tokenise/english.js';
+import { isClitic } from '../core/tokenise/english.js';
 import type { Example } from './corpora/example.js';
 
 /** Each token's probability of ending a sentence, from overlapping windows. */
@@ -33,7 +33,7 @@ export async function resegment(model: SpeechModel, examples: readonly Example[]
     const ends = range(1, tokens.length + 1).filter(
       (end) =>
         end === tokens.length ||
-        (probabilities[example][end - 1] >= END_PROBABILITY && !CLITIC.test(`a${tokens[end].text}`)),
+        (probabilities[example][end - 1] >= END_PROBABILITY && !isClitic(tokens[end].text)),
     );
     return ends.map((end, index) => ({
       id: `${id}_${index + 1}`,

@@ -1,6 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { sentenceOfTree } from '../../src/training/corpora/treebank-sentence.js';
 import { seededRandom } from '../../src/core/tensor/random.js';
+import { readingsOf } from '../../src/training/augmentation/attachments.js';
+import { timeLender } from '../../src/training/augmentation/borrowed-times.js';
 import { blur } from '../../src/training/augmentation/blur.js';
 import { augment, AUGMENTATION_NAMES } from '../../src/training/augmentation/augment.js';
 import { looksDisfluent } from '../../src/training/augmentation/hard-cases.js';
@@ -138,4 +140,37 @@ test.each([
   ['(S (NP (PRP we)) (VP (VBP do) (NP (DT all) (DT that))))', false],
 ])('whether %s is fluent but looks disfluent: %s', (tree, expected) => {
   expect(looksDisfluent(sentence(tree))).toBe(expected);
+});
+
+test('each reading of an ambiguous sentence has its own tree, with the break where that tree divides', () => {
+  const random = seededRandom(1);
+  const readings = (tree) =>
+    new Set(
+      Array.from({ length: 60 }, () => readingsOf(sentence(tree), material, random))
+        .flat()
+        .map(({ example, breakAfter }) => {
+          const brackets = writeTree(example.tree!).replace(/\([^\s()]+ ([^\s()]+)\)/g, '$1');
+          return `${example.tokens[breakAfter].text}: ${brackets}`;
+        }),
+    );
+  expect(readings('(VP (VB paint) (NP (NNS sheds)) (, ,) (PP (IN near) (NP (NNS farms))))')).toEqual(
+    new Set([
+      'sheds: (TOP (VP paint (NP sheds) (PP near (NP farms))))',
+      'paint: (TOP (VP paint (NP (NP sheds) (PP near (NP farms)))))',
+    ]),
+  );
+  expect(readings('(VP (VB run) (PRT (RP down)) (NP (NNS hills)))')).toEqual(
+    new Set(['down: (TOP (VP run (PRT down) (NP hills)))', 'run: (TOP (VP run (PP down (NP hills))))']),
+  );
+  expect(readings('(VP (VB hold) (NP (PRP it)))')).toEqual(new Set());
+});
+
+test('an untimed sentence borrows the pause that follows the same mark in a timed one', () => {
+  const timed = Array.from({ length: 10 }, (_, turn) => ({
+    ...flight,
+    tokens: flight.tokens.map((token, at) => ({ ...token, start: 6 * turn + at, end: 6 * turn + at + 1 })),
+  }));
+  const [first, second] = timeLender([timed], () => 0.5)!([corpus[1], corpus[2]], seededRandom(1));
+  expect([...first.tokens, ...second.tokens].map(({ start }) => start)).toEqual([0, 1, 2, 5, 6]);
+  expect(timeLender([corpus], () => 0.5)).toBeUndefined();
 });

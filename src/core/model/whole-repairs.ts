@@ -1,6 +1,6 @@
 // Decides which words are taken back, a whole repair at a time. Judged word by word, a doubtful repair could go in part,
 // and "two hundred, uh, three hundred" would become "two three hundred".
-import { CLITIC } from '../tokenise/english.js';
+import { isClitic } from '../tokenise/english.js';
 import type { Token } from '../tokenise/token.js';
 import type { Span } from '../tree/tree.js';
 
@@ -21,8 +21,6 @@ const LEAST_PROBABILITY = 0.05;
 const LONGEST_RETRACE = 4;
 
 const stem = ({ text }: Token): string => text.replace(/-$/, '');
-const isClitic = (token: Token | undefined): boolean =>
-  token !== undefined && CLITIC.exec(`a${stem(token)}`)?.index === 1;
 
 /**
  * Around a peak, the words that are at least half as likely to go: the median extent of the repair, if there is one.
@@ -52,8 +50,8 @@ function completed(
   within: Span,
   resumed: (at: number) => number,
 ): Span {
-  while (start > within.start && isClitic(tokens[start])) start--;
-  while (end < within.end && isClitic(tokens[end])) end++;
+  while (start > within.start && isClitic(tokens[start].text)) start--;
+  while (end < within.end && isClitic(tokens[end].text)) end++;
   const repair = resumed(end);
   for (
     let length = Math.min(LONGEST_RETRACE, start - within.start, tokens.length - repair);
@@ -62,7 +60,7 @@ function completed(
   ) {
     const before = tokens.slice(start - length, start);
     const isSaidAgain = before.every((token, offset) => stem(token) === tokens[repair + offset].text);
-    if (isSaidAgain && !isClitic(before[0])) return { start: start - length, end };
+    if (isSaidAgain && !isClitic(before[0].text)) return { start: start - length, end };
   }
   return { start, end };
 }

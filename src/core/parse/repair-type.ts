@@ -1,4 +1,5 @@
 // The kinds of repair that fluency research counts (Johnson 1961), told from the words on each side of the break.
+import { isClitic } from '../tokenise/english.js';
 import { isFilledPause } from '../tokenise/filled-pause.js';
 import type { Analysed } from './analyse.js';
 
@@ -11,14 +12,13 @@ export const REPAIR_TYPES = [
 ] as const;
 export type RepairType = (typeof REPAIR_TYPES)[number];
 
-const CLITIC = /^(n't|'(s|m|d|re|ve|ll)?)$/;
 const isFragment = (word: string): boolean => word.endsWith('-');
 
 /** Leaves as spoken words, without filled pauses: `it` and `'s` are one word. */
 export function wordsOfLeaves(leaves: readonly string[]): string[] {
   const words: string[] = [];
   for (const leaf of leaves)
-    if (CLITIC.test(leaf) && words.length > 0) words[words.length - 1] += leaf;
+    if (isClitic(leaf) && words.length > 0) words[words.length - 1] += leaf;
     else if (!isFilledPause(leaf)) words.push(leaf);
   return words;
 }

@@ -47,6 +47,10 @@ export function usualSpelling(leaf: string): string {
 
 export const CLITIC = /(?<=[\p{L}\p{N}.])(n't|'(s|re|ve|m|ll|d))$/u;
 
+/** Whether a leaf leans on the one before it, as `'s` and `n't` do. */
+export const isClitic = (leaf: string | undefined): boolean =>
+  /^(n't|'(s|re|ve|m|ll|d)?)-?$/.test(leaf ?? '');
+
 /** Words that begin with an apostrophe, which is then no opening quote. */
 export const ELIDED = /^'(s|re|ve|m|ll|d|em|n|cause|cos|till?|bout|ud|\d\ds?)(?![\p{L}\p{N}])/u;
 

@@ -1,5 +1,6 @@
 // Random choices, and what the augmentations have to choose from.
 import { randomBelow, type Random } from '../../core/tensor/random.js';
+import { isClitic } from '../../core/tokenise/english.js';
 import type { Phrase } from '../../core/tree/tree.js';
 import type { AnnotatedLeaf } from './annotated-tree.js';
 
@@ -35,5 +36,6 @@ export function weightedPosition<Item>(
   return weights.findIndex((weight) => (draw -= weight) < 0);
 }
 
-export const isClitic = (leaf: AnnotatedLeaf | undefined): boolean =>
-  leaf !== undefined && /^('|n't$|%$)/.test(leaf.word);
+/** Nothing can be said between such a leaf and the one before it. */
+export const leansBack = (leaf: AnnotatedLeaf | undefined): boolean =>
+  isClitic(leaf?.word) || leaf?.word === '%';

@@ -13,7 +13,7 @@ import {
   withToken,
   type AnnotatedLeaf,
 } from './annotated-tree.js';
-import { isClitic, oneOf, weightedPosition, type Augmentation } from './choices.js';
+import { leansBack, oneOf, weightedPosition, type Augmentation } from './choices.js';
 
 /** `3 no` stands for three of "no", so that an even draw gives each phrase its share. */
 const weighted = (list: string): string[] =>
@@ -67,7 +67,7 @@ export function editingTerm(random: Random): Phrase {
 function hesitationWeight(leaves: readonly AnnotatedLeaf[], at: number): number {
   const before = leaves[at - 1];
   if (
-    isClitic(leaves[at]) ||
+    leansBack(leaves[at]) ||
     leaves[at].labels.editingTerm ||
     before?.labels.editingTerm ||
     before?.word === '$'

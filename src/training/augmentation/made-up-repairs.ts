@@ -14,7 +14,7 @@ import {
   withToken,
   type AnnotatedLeaf,
 } from './annotated-tree.js';
-import { isClitic, oneOf, weightedPosition, type Augmentation } from './choices.js';
+import { leansBack, oneOf, weightedPosition, type Augmentation } from './choices.js';
 import { editingTerm, filler, marker } from './interjections.js';
 
 /** People mostly repeat the function words that start a phrase. Numbers and modifiers are doubled on purpose. */
@@ -79,8 +79,8 @@ function interrupted(tree: Phrase, repair: Span, inserted: readonly Tree[]): Phr
 
 /** The span grown to whole words, if none of it is already part of a stumble. */
 function usable(leaves: readonly AnnotatedLeaf[], start: number, end: number): Span | undefined {
-  while (start > 0 && isClitic(leaves[start])) start--;
-  while (isClitic(leaves[end])) end++;
+  while (start > 0 && leansBack(leaves[start])) start--;
+  while (leansBack(leaves[end])) end++;
   const isFree =
     start >= 0 && end <= leaves.length && !leaves.slice(Math.max(0, start - 1), end + 1).some(isRemoved);
   return isFree ? { start, end } : undefined;
@@ -150,7 +150,7 @@ export const correction: Augmentation = (tree, random, material) => {
   // With no editing term, only likeness shows that the second word replaces the first.
   const isMarked = random() < (leaves[at].tag === 'CD' ? 0.6 : 0.78);
   const wrong = material.similarTo(leaves[at], random, !isMarked);
-  if (!span || !wrong || isClitic(leaves[at])) return undefined;
+  if (!span || !wrong || leansBack(leaves[at])) return undefined;
   const opening = span.start === 0 ? withoutOpeningCapital(tree) : tree;
   const attempt = replaceLeaf(attemptAt(opening, span), at - span.start, () => wrong);
   const interregnum = isMarked
@@ -204,7 +204,7 @@ export function unfinishedStart(tree: Phrase, random: Random): Span | undefined 
   const stop = leaves.findIndex(({ token, tag }) => token.punctuation !== '' || tag === 'UH');
   const leavesItOpen = ({ tag, word }: AnnotatedLeaf, at: number): number =>
     Number(
-      !isClitic(leaves[at + 1]) &&
+      !leansBack(leaves[at + 1]) &&
         (/^(DT|IN|TO|MD|PRP\$|CC)$/.test(tag) ||
           /^(i|we|they|'s|'m|'re|'ve|is|was|are|were|n't)$/.test(word)),
     );

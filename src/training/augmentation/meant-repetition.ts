@@ -13,7 +13,7 @@ import {
   withToken,
   type AnnotatedLeaf,
 } from './annotated-tree.js';
-import { isClitic, oneOf, weightedPosition, type Augmentation } from './choices.js';
+import { leansBack, oneOf, weightedPosition, type Augmentation } from './choices.js';
 
 const isContentWord = ({ tag, word }: AnnotatedLeaf): boolean =>
   /^(N|CD|JJ)/.test(tag) || (tag.startsWith('V') && word.length > 3 && !/^(have|were|been|does)$/.test(word));
@@ -44,7 +44,7 @@ export const list: Augmentation = (tree, random, material) => {
       /^(NP|PP|VP|S|SBAR|ADJP)$/.test(phrase.label) &&
       end - start <= 7 &&
       isPlain &&
-      !isClitic(leaves[0]) &&
+      !leansBack(leaves[0]) &&
       leaves.some(isContentWord) &&
       leaves.at(-1)?.tag !== 'POS'
     );

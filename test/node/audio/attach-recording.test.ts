@@ -2,6 +2,8 @@ import { describe, expect, test } from '@jest/globals';
 import { Aligner } from '../../../src/node/alignment/aligner.js';
 import { attachAudio } from '../../../src/node/audio/attach-recording.js';
 import { measureFrames } from '../../../src/core/audio/measure.js';
+import { joinSamples } from '../../../src/core/audio/recording.js';
+import { measureInProcesses } from '../../../src/node/audio/measure-in-processes.js';
 import type { Stretch } from '../../../src/core/documents/transcript.js';
 import { notes, recordingOf, type Note } from '../../support/sound.js';
 import { temporaryFolder } from '../../support/temporary-folder.js';
@@ -180,4 +182,12 @@ test('clipping is reported', async () => {
   expect((await attachAudio({ stretches: [{ words: timed(...THREE) }] }, loud)).warnings).toEqual([
     'the recording is clipped, so its loudness is unreliable',
   ]);
+});
+
+test('a long recording has the same frames when other processes share the work', async () => {
+  const [clip] = three.channels;
+  const samples = joinSamples(Array.from({ length: 160 }, () => clip));
+  const [shared, alone] = [await measureInProcesses(samples, {}, 2), measureFrames(samples)];
+  for (const name of ['f0Hz', 'voicing', 'energyDb', 'lowShare'] as const)
+    expect(Buffer.from(shared[name].buffer).equals(Buffer.from(alone[name].buffer))).toBe(true);
 });
