@@ -9,6 +9,7 @@ import { compareBuilds } from './compare.js';
 import { costTable } from './cost.js';
 import { elsewhere } from './elsewhere.js';
 import { givenSentences } from './given-sentences.js';
+import { interfaces } from './interfaces.js';
 import { latency } from './latency.js';
 import { live } from './live.js';
 import { CORES, WORK_FOLDER } from './measure.js';
@@ -24,6 +25,7 @@ const TABLES: readonly Table[] = [
   givenSentences,
   transcripts,
   latency,
+  interfaces,
   live,
   elsewhere,
   page,

@@ -1,17 +1,15 @@
 // The HTTP service under load, on loopback. Every answer is checked against the command's.
 // The clients run in this process, on the same cores as the service.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { Agent, request } from 'node:http';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import chunk from 'lodash-es/chunk.js';
 import memoize from 'lodash-es/memoize.js';
 import { quantiles } from '../../src/core/audio/statistics.js';
 import { currentBuild } from './build.js';
 import { callFolder, sentences } from './inputs.js';
-import { CORES, measure, outputOf, speechtree, WORK_FOLDER } from './measure.js';
+import { measure, outputOf, speechtree, WORK_FOLDER } from './measure.js';
+import { withService } from './with-service.js';
 import { type Case, COLUMNS, type Result, type Table } from './table.js';
 
 const CLIENTS = 64;
@@ -70,21 +68,14 @@ function givenSentences(perRequest: number, clients: number): Case['run'] {
 }
 
 /** Each client sends its next request when it has read the last answer. Throws if one is wrong or lost. */
-async function load(
+function load(
   path: string,
   exchanges: readonly Exchange[],
   clients: number,
   seconds: number,
 ): Promise<Result> {
-  const command = ['-c', `0-${CORES - 1}`, ...speechtree('serve', '--port', '0')];
-  const server = spawn('taskset', command, { stdio: ['ignore', 'ignore', 'pipe'] });
-  const exited = once(server, 'exit');
   const agent = new Agent({ keepAlive: true });
-  try {
-    const { value: greeting } = await createInterface(server.stderr)[Symbol.asyncIterator]().next();
-    const url = /http:\/\/127\.0\.0\.1:\d+/.exec(greeting)?.[0];
-    if (!url) throw new Error(`the service did not start: ${greeting}`);
-
+  return withService(async (url) => {
     let sent = 0;
     const run = async (duration: number): Promise<Result> => {
       const [started, waits] = [performance.now(), [] as number[]];
@@ -105,12 +96,8 @@ async function load(
       return { words, seconds: (performance.now() - started) / 1000, medianMs, p99Ms };
     };
     await run(Math.min(3, seconds / 2));
-    return await run(seconds);
-  } finally {
-    agent.destroy();
-    server.kill();
-    await exited;
-  }
+    return run(seconds).finally(() => agent.destroy());
+  });
 }
 
 function post(url: string, body: Buffer, agent: Agent): Promise<Buffer> {

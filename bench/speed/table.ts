@@ -17,6 +17,8 @@ export interface Result {
   readonly scriptKB?: number;
   readonly firstScreenSeconds?: number;
   readonly slowestMs?: number;
+  /** For the same work on a small input. */
+  readonly smallMs?: number;
 }
 
 /** Turns the full size of an input into the size to use. */
