@@ -1,4 +1,4 @@
-// The delay and accuracy of docs/live.md: calls fed word by word, with times and no punctuation, beside the batch.
+// The delay and accuracy of docs/accuracy.md: calls fed word by word, with times and no punctuation, beside the batch.
 // Usage: tsx bench/live/main.ts MODEL DEV.jsonl.gz
 import { isDeepStrictEqual } from 'node:util';
 import groupBy from 'lodash-es/groupBy.js';

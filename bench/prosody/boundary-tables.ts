@@ -1,4 +1,4 @@
-// The tables of docs/prosody-boundaries.md.
+// The tables of docs/prosody-results.md.
 import mean from 'lodash-es/mean.js';
 import { type Difference, pairedBootstrap } from '../../src/evaluation/bootstrap.js';
 import { readModelFolder } from '../../src/node/model-folder.js';

@@ -1,4 +1,4 @@
-// The figures of docs/punctuation.md.
+// The figures of docs/accuracy.md.
 // Usage: tsx bench/punctuation/main.ts MODEL SETS [EXAMPLES]
 // SETS holds the three text sets. EXAMPLES holds the imported corpora, with the interviews' times and frames.
 import { join } from 'node:path';

@@ -1,4 +1,4 @@
-// Restored marks and capitals against a transcriber's, word by word. docs/punctuation.md defines the measures.
+// Restored marks and capitals against a transcriber's, word by word. docs/accuracy.md defines the measures.
 import type { Tally } from '../../src/evaluation/counts.js';
 
 export const MEASURES = ['comma', 'stop', 'question', 'marks', 'capitals'] as const;

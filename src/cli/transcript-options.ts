@@ -35,7 +35,7 @@ export function addTranscriptOptions(command: Command, format: Option): Command 
     .option('--beam-width <n>', 'beam of the attention decoder (default: 2)', wholeNumber(1))
     .option(
       '--threshold <p>',
-      'least probability of a disfluent word; higher removes fewer',
+      'least probability of a disfluent word; higher finds fewer',
       decimalNumber,
       DEFAULT_THRESHOLD,
     )

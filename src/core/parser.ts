@@ -9,7 +9,7 @@ import { type Speech, type SpeechStream, partOf, partsOf } from './parse/input.j
 import type { PipelineOptions } from './parse/pipeline.js';
 import type { Sentence } from './parse/sentence.js';
 
-export interface ParseOptions extends Omit<PipelineOptions, 'threads'>, AnalyseOptions {}
+export interface ParseOptions extends PipelineOptions, AnalyseOptions {}
 export type StreamOptions = Omit<ParseOptions, 'audio' | 'prosody'>;
 
 export interface FormatOptions extends ParseOptions {

@@ -12,23 +12,32 @@ export interface RendererOptions extends Partial<PoolOptions> {
 /** Each core holds a copy of the model, so a large machine is not filled unasked. */
 const MAX_DEFAULT_THREADS = 4;
 
-const PLATFORM: RenderPlatform = {
-  attachAudio: async (...input) => (await import('./audio/attach-recording.js')).attachAudio(...input),
+const platformOn = (processes: number): RenderPlatform => ({
+  attachAudio: async (...input) =>
+    (await import('./audio/attach-recording.js')).attachAudio(...input, processes),
   loadIdentifier: async () => (await import('eld/extrasmall')).eld,
   loadEditor: async () => (await import('../core/documents/read.js')).editDocument,
-};
+});
 
 /** A renderer that works on the calling thread alone. */
-export const localRenderer = (model: SpeechModel): Renderer => new Renderer(localEngine(model), PLATFORM);
+export const localRenderer = (model: SpeechModel): Renderer =>
+  new Renderer(localEngine(model), platformOn(1));
 
 /** A renderer on several cores, which batches overlapping calls together. */
 export class PooledRenderer extends Renderer {
-  private constructor(readonly pool: Pool) {
-    super(pool, PLATFORM);
+  private constructor(
+    readonly pool: Pool,
+    isShared = false,
+  ) {
+    // Callers that share a pool would each start processes of their own.
+    super(pool, platformOn(isShared ? 1 : pool.threads));
   }
 
   static async load(options: RendererOptions = {}): Promise<PooledRenderer> {
     const { model = 'default', threads = Math.min(availableParallelism(), MAX_DEFAULT_THREADS) } = options;
-    return new PooledRenderer(await Pool.start({ ...options, model, threads }, options.expectedWords ?? 0));
+    return new PooledRenderer(
+      await Pool.start({ ...options, model, threads }, options.expectedWords ?? 0),
+      options.isShared,
+    );
   }
 }

@@ -1,4 +1,4 @@
-// The importers against other views of the same data. docs/corpora.md quotes the figures that this prints.
+// The importers against other views of the same data. docs/validation.md quotes the figures that this prints.
 import { execFileSync } from 'node:child_process';
 import { beforeAll, expect, test } from '@jest/globals';
 import { readConllu } from '../../src/training/corpora/conllu.js';

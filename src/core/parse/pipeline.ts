@@ -38,8 +38,6 @@ export interface PipelineOptions extends PitchOptions {
   /** What messages call the input. */
   readonly file?: string;
   readonly onWarning?: (message: string) => void;
-  /** The most cores that the work on the audio may use. */
-  readonly threads?: number;
   /** Progress of the work on the audio. */
   readonly onProgress?: (stage: string, done: number, total: number) => void;
 }
@@ -48,7 +46,7 @@ export interface PipelineOptions extends PitchOptions {
 export type AttachAudio = (
   transcript: Transcript,
   audio: AudioSource,
-  options: Pick<PipelineOptions, 'aligner' | 'onProgress' | 'threads' | keyof PitchOptions>,
+  options: Pick<PipelineOptions, 'aligner' | 'onProgress' | keyof PitchOptions>,
 ) => Promise<TranscriptWithAudio>;
 
 /** What Node and the browser each do their own way. */
@@ -120,12 +118,11 @@ async function* partsWithAudio(
     check(part);
     all.push(part);
   }
-  const { aligner, onProgress, threads, pitchFloor, pitchCeiling } = options;
+  const { aligner, onProgress, pitchFloor, pitchCeiling } = options;
   const whole = joinParts(all);
   const { transcript, frames, measurements, warnings } = await attachAudio(whole, audio, {
     aligner,
     onProgress,
-    threads,
     pitchFloor,
     pitchCeiling,
   });

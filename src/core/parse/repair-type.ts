@@ -1,4 +1,4 @@
-// The kinds of repair that fluency research counts (Johnson 1961), told from the words on each side of the break.
+// The kinds of repair that fluency research counts, told from the words on each side of the break.
 import { isClitic } from '../tokenise/english.js';
 import { isFilledPause } from '../tokenise/filled-pause.js';
 import type { Analysed } from './analyse.js';

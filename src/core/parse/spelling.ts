@@ -17,7 +17,7 @@ export interface Spelling {
 
 type Label = (typeof WRITING_LABELS)[number];
 
-/** Chosen on the dev sets of docs/punctuation.md. */
+/** Chosen on the dev sets of docs/accuracy.md. */
 const THRESHOLDS = { comma: 0.3, questionMark: 0.35, capital: 0.3 };
 /** The segmenter also sees the sentences around this one. */
 const SEGMENTER_SHARE = 0.7;

@@ -1,4 +1,4 @@
-// An Example as one line of JSON, and back. docs/corpora.md describes the keys.
+// An Example as one line of JSON, and back. docs/corpus-conventions.md describes the keys.
 import mapValues from 'lodash-es/mapValues.js';
 import round from 'lodash-es/round.js';
 import { z } from 'zod';
