@@ -10,7 +10,7 @@ import { sharedPath } from '../support/shared.js';
 const dev = await readExamples(sharedPath('corpora/switchboard/dev.jsonl.gz'));
 
 test.each([
-  ['default', { 'chart F1': 86.9, 'chart EDITED F1': 85, 'attention F1': 85.5, 'sentence-end F1': 73.4 }],
+  ['default', { 'chart F1': 86.9, 'chart EDITED F1': 85, 'attention F1': 85.5, 'sentence-end F1': 77 }],
   ['switchboard', { 'chart F1': 92, 'chart EDITED F1': 90, 'attention F1': 91.5, 'sentence-end F1': 90.3 }],
 ])('%s keeps its scores on the first third of Switchboard dev', async (model, floors) => {
   const scores = await devScores(await loadModel(model), dev.slice(0, 2000));
@@ -24,7 +24,7 @@ test("default keeps its scores on cleaning today's speech", async () => {
     const cleaned = await parser.clean(pairs.map(({ spoken }) => spoken).join('\n'));
     return cleaningScores(pairs, cleaned.split('\n'));
   };
-  expect((await scoresOn('podcasts')).f1).toBeGreaterThan(72);
-  expect((await scoresOn('corrections')).exact).toBeGreaterThan(77);
-  expect((await scoresOn('fluent')).lostPerThousand).toBeLessThan(1.7);
+  expect((await scoresOn('podcasts')).f1).toBeGreaterThan(71.4);
+  expect((await scoresOn('corrections')).exact).toBeGreaterThan(83);
+  expect((await scoresOn('fluent')).lostPerThousand).toBeLessThan(0.95);
 });

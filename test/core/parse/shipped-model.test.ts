@@ -30,13 +30,27 @@ test.each([
 
 test('words with no punctuation or times are cut into sentences', async () => {
   const sentences = await parser.parse('we moved here last year do you like it i think it is a nice town');
-  // As a transcriber might, it joins the first two clauses with a comma.
   expect(sentences.map(({ clean, question }) => [clean, question])).toEqual([
-    ['we moved here last year do you like it', true],
+    ['we moved here last year', false],
+    ['do you like it', true],
     ['i think it is a nice town', false],
   ]);
 });
 
 test("a recogniser's JSON is not taken for speech", async () => {
   await expect(parser.clean(JSON.stringify({ text: 'so so we left' }))).rejects.toThrow('toTranscript');
+});
+
+test.each([
+  ['the photos', '(VP (VBD sorted) (NP (DT the) (NNS photos)) (PP'],
+  ['sorted', '(NP (NP (DT the) (NNS photos)) (PP'],
+])('a break after "%s" settles where a modifier belongs', async (before, brackets) => {
+  let clock = 0;
+  const words = 'we sorted the photos in the attic'.split(' ').map((word) => {
+    const breaks = before.endsWith(word) && word !== 'the';
+    const [start, end] = [clock, clock + 0.07 * word.length + (breaks ? 0.2 : 0.05)];
+    clock = end + (breaks ? 0.6 : 0);
+    return { word, start, end };
+  });
+  expect((await parser.parse(words, { asIs: true }))[0].tree).toContain(brackets);
 });
