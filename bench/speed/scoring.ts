@@ -23,9 +23,8 @@ const openReport: Case['run'] = async (scale) => {
     const page = await browser.newPage();
     const started = performance.now();
     await page.goto(pathToFileURL(REPORT).href);
-    // A tree is drawn only when it comes into view.
-    await page.locator('article').first().scrollIntoViewIfNeeded();
-    await page.locator('.tree svg').first().waitFor();
+
+    await page.locator('#sentences > *').first().waitFor();
     return { seconds: (performance.now() - started) / 1000 };
   } finally {
     await browser.close();

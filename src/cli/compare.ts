@@ -53,7 +53,8 @@ export function register(program: Command): void {
       const [ofA, ofB] = (await loadPairings(gold, [a, b], options)).map((pairing) =>
         evaluate(pairing, options.types),
       );
-      const comparison = compareSystems(ofA, ofB, options);
+      const showsBreakdowns = options.by !== undefined || ['json', 'svg'].includes(options.format);
+      const comparison = compareSystems(ofA, ofB, options, showsBreakdowns);
       const { data, tables } = compareResult(comparison, [a, b], options.by);
       if (options.format === 'svg') {
         const { drawGains } = await import('../evaluation/report/gain-plot.js');

@@ -105,7 +105,13 @@ function countOf(unit: readonly Item[], type: string, subset: Fluency | 'all'): 
   return count;
 }
 
-export function compareSystems(a: Evaluation, b: Evaluation, options: CompareOptions = {}): Comparison {
+/** The intervals by length and by type of error take most of the resampling, so a caller that shows none can go without. */
+export function compareSystems(
+  a: Evaluation,
+  b: Evaluation,
+  options: CompareOptions = {},
+  withBreakdowns = true,
+): Comparison {
   const { resample = 'sentences', samples = DEFAULT_SAMPLES } = options;
   const items = [itemsOf(a, b), itemsOf(b, a)];
   const [unitsA, unitsB] = unitsOf(items, resample);
@@ -134,7 +140,9 @@ export function compareSystems(a: Evaluation, b: Evaluation, options: CompareOpt
     ...(hasTrees && { editedSpanF1: f1('editedSpans') }),
     ...(a.pairs.at(0)?.sentences && { sentenceEndF1: f1('sentenceEnds') }),
   };
-  const bands = LENGTH_BANDS.filter(({ holds }) => hasTrees && items[0].some(({ length }) => holds(length)));
+  const bands = LENGTH_BANDS.filter(
+    ({ holds }) => hasTrees && withBreakdowns && items[0].some(({ length }) => holds(length)),
+  );
   const types = countErrors(hasTrees ? items.flat().flatMap(({ errors }) => errors) : []).map(
     ({ type }) => type,
   );
@@ -142,7 +150,9 @@ export function compareSystems(a: Evaluation, b: Evaluation, options: CompareOpt
     [
       ...Object.values(measured),
       ...bands.map(({ holds }) => f1('brackets', ({ length }) => holds(length))),
-      ...types.flatMap((type) => ERROR_SUBSETS.map((subset) => errorShare(type, subset))),
+      ...(withBreakdowns ? types : []).flatMap((type) =>
+        ERROR_SUBSETS.map((subset) => errorShare(type, subset)),
+      ),
     ],
     unitsA.length,
     options,
@@ -150,10 +160,15 @@ export function compareSystems(a: Evaluation, b: Evaluation, options: CompareOpt
 
   let next = 0;
   const change = (type: string, subset: Fluency | 'all'): ErrorChange => {
-    const [low, high] = differences[next++].interval;
+    const interval = differences.at(next++)?.interval;
     const [ofA, ofB] = items.map((own) => countOf(own, type, subset));
     if (ofA === 0) return { a: ofA, b: ofB, reduction: null, interval: null };
-    return { a: ofA, b: ofB, reduction: (100 * (ofA - ofB)) / ofA, interval: [0 - high, 0 - low] };
+    return {
+      a: ofA,
+      b: ofB,
+      reduction: (100 * (ofA - ofB)) / ofA,
+      interval: interval ? [0 - interval[1], 0 - interval[0]] : null,
+    };
   };
   return {
     recipe: a.recipe.name,

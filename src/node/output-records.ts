@@ -47,8 +47,9 @@ export async function writeRecorded(
   const hash = createHash('sha256');
   async function* hashed(): AsyncGenerator<string | Uint8Array> {
     for await (const piece of pieces) {
-      hash.update(piece);
-      yield piece;
+      const bytes = typeof piece === 'string' ? Buffer.from(piece) : piece;
+      hash.update(bytes);
+      yield bytes;
     }
   }
   await writeWhole(output, hashed(), async () => {

@@ -75,7 +75,7 @@ export async function predictTones(speech: Speech, options: ToneOptions = {}): P
   const [predict, parser] = [await loadPredictor(options), await loadParser(options)];
   const found: SentenceTones[] = [];
   // A parsed sentence is many times the size of its tones, so none is kept.
-  for await (const sentence of parser.stream([stretches], { file, onWarning })) {
+  for await (const sentence of parser.stream([stretches], { file, onWarning, verbatim: true })) {
     const placed = { speaker: sentence.speaker, times: sentence.words, ...fromParsed(sentence) };
     found.push(withTones(placed, found.length, predict));
   }

@@ -56,7 +56,7 @@ function tablesOf(systems: readonly ReportSystem[], prefixes: readonly string[])
     );
   const breakdowns = ofEach(['fluency', 'length', 'label']);
   if (systems.length === 1) return [ofEach(), breakdowns];
-  const [difference, ...reductions] = compareResult(compareSystems(systems[0], systems[1])).tables;
+  const [difference, ...reductions] = compareResult(compareSystems(systems[0], systems[1], {}, false)).tables;
   return [[difference], [...reductions, ...ofEach(), ...breakdowns]];
 }
 

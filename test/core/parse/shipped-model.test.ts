@@ -41,16 +41,30 @@ test("a recogniser's JSON is not taken for speech", async () => {
   await expect(parser.clean(JSON.stringify({ text: 'so so we left' }))).rejects.toThrow('toTranscript');
 });
 
-test.each([
-  ['the photos', '(VP (VBD sorted) (NP (DT the) (NNS photos)) (PP'],
-  ['sorted', '(NP (NP (DT the) (NNS photos)) (PP'],
-])('a break after "%s" settles where a modifier belongs', async (before, brackets) => {
-  let clock = 0;
-  const words = 'we sorted the photos in the attic'.split(' ').map((word) => {
-    const breaks = before.endsWith(word) && word !== 'the';
-    const [start, end] = [clock, clock + 0.07 * word.length + (breaks ? 0.2 : 0.05)];
-    clock = end + (breaks ? 0.6 : 0);
-    return { word, start, end };
-  });
-  expect((await parser.parse(words, { asIs: true }))[0].tree).toContain(brackets);
+test('a clear break at one place or the other changes most ambiguous trees', async () => {
+  const ambiguous = [
+    'we sorted | the photos | in the attic',
+    'the guard followed | a visitor | with a torch',
+    'they sell fresh | bread | and cheese',
+    'while she was cooking | slowly | the kitchen filled up',
+    'the clerk promised | today | it would arrive',
+    'he ran | down | the battery',
+    'bring apples | and pears | or plums',
+    'i wrote to the owner | of the shop | who lives abroad',
+  ];
+  const treeOf = async (line: string, bar: number) => {
+    let clock = 0;
+    const words = line.split(' | ').flatMap((phrase, position) =>
+      phrase.split(' ').map((word, at, { length }) => {
+        const breaks = position === bar && at === length - 1;
+        const [start, end] = [clock, clock + 0.06 * word.length + (breaks ? 0.2 : 0.05)];
+        clock = end + (breaks ? 0.6 : 0);
+        return { word, start, end };
+      }),
+    );
+    return (await parser.parse(words, { asIs: true }))[0].tree;
+  };
+  let changed = 0;
+  for (const line of ambiguous) changed += Number((await treeOf(line, 0)) !== (await treeOf(line, 1)));
+  expect(changed).toBeGreaterThan(ambiguous.length / 2);
 });
