@@ -20,16 +20,20 @@ export async function hashOfFile(path: string): Promise<string | undefined> {
 }
 
 /**
- * Whether the output was made from `origin`, a hash of all that decides its content.
+ * Whether the output was made from what `originOf` gives, a hash of all that decides its content.
  * Throws if the file is someone else's, or has been changed since it was written.
  */
-export async function isFinished(output: string, origin: string | undefined): Promise<boolean> {
+export async function isFinished(
+  output: string,
+  originOf: () => Promise<string | undefined>,
+): Promise<boolean> {
   if (!(await lstat(output).catch(() => null))) return false;
   const content = await hashOfFile(output);
   const records = (await readFile(recordPath(output), 'utf8').catch(() => ''))
     .split('\n')
     .map((line) => line.split(' '));
   const own = records.filter(([written]) => written === content);
+  const origin = await originOf();
   if (own.length > 0) return own.some(([, from]) => from === origin);
   const cause =
     records.length > 1

@@ -1,4 +1,4 @@
-import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, open, rename, rm, unlink, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 
 type Data = string | Uint8Array;
@@ -15,7 +15,7 @@ export async function writeWhole(
   const partial = join(dirname(path), `.${basename(path)}.partial`);
   await mkdir(dirname(path), { recursive: true });
   // It is made afresh, since a link by that name would lead the writing elsewhere.
-  await rm(partial, { force: true });
+  await unlink(partial).catch(() => {});
   const file = await open(partial, 'wx');
   try {
     await writeFile(file, data)

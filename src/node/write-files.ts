@@ -1,5 +1,6 @@
 // Writes each input's output to a file of its own, and skips those that an earlier run finished.
 import { join } from 'node:path';
+import once from 'lodash-es/once.js';
 import { DESCRIPTION_FILE, WEIGHTS_FILE } from '../core/model/model-file.js';
 import { modelFolder } from './model-folder.js';
 import { hashOf, hashOfFile, isFinished, writeRecorded } from './output-records.js';
@@ -19,20 +20,24 @@ export async function writeFiles(
   const model = [DESCRIPTION_FILE, WEIGHTS_FILE].map((name) =>
     join(modelFolder(options.model ?? 'default'), name),
   );
-  const shared = hashOf([
-    await Promise.all([packagePath('package.json'), ...model, options.audio ?? ''].map(hashOfFile)),
-    Object.entries(options)
-      .filter(([name]) => !NOT_IN_OUTPUT.includes(name))
-      .sort(),
-  ]);
-  const todo: [path: string, target: string, origin: string | undefined][] = [];
+  const sharedHash = once(async () =>
+    hashOf([
+      await Promise.all([packagePath('package.json'), ...model, options.audio ?? ''].map(hashOfFile)),
+      Object.entries(options)
+        .filter(([name]) => !NOT_IN_OUTPUT.includes(name))
+        .sort(),
+    ]),
+  );
+  const originOf = async (path: string): Promise<string | undefined> => {
+    const source = await hashOfFile(path);
+    return source && hashOf([await sharedHash(), source]);
+  };
+  const todo: [path: string, target: string][] = [];
   let skipped = 0;
   for (const [path, target] of files)
     await reporting(path, async () => {
-      const source = await hashOfFile(path);
-      const origin = source && hashOf([shared, source]);
-      if (!options.force && (await isFinished(target, origin))) skipped++;
-      else todo.push([path, target, origin]);
+      if (!options.force && (await isFinished(target, () => originOf(path)))) skipped++;
+      else todo.push([path, target]);
     });
   if (skipped > 0)
     printMessage(`${skipped} of ${files.length} files were already finished; --force writes them again`);
@@ -45,9 +50,9 @@ export async function writeFiles(
       const remaining = todo.values();
       let done = 0;
       const takeFiles = async (): Promise<void> => {
-        for (const [path, target, origin] of remaining) {
-          await reporting(path, () =>
-            writeRecorded(target, origin, renderFile(renderer, path, options, terminal)),
+        for (const [path, target] of remaining) {
+          await reporting(path, async () =>
+            writeRecorded(target, await originOf(path), renderFile(renderer, path, options, terminal)),
           );
           showProgress('files', ++done, todo.length);
         }

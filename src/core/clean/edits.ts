@@ -39,6 +39,7 @@ export const isRemoval = (edit: Edit): edit is Edit & { kind: Disfluency } =>
 
 /** The text of each word after the edits: `''` for one that is removed. */
 export function applyEdits(words: readonly IndexedWord[], edits: readonly Edit[]): string[] {
+  if (edits.length === 0) return words.map(({ word }) => word.trim());
   const edited = new Map(edits.map(({ index, after }) => [index, after]));
   return words.map(({ word, index }) => edited.get(index) ?? word.trim());
 }

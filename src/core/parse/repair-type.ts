@@ -45,10 +45,13 @@ const ASIDES = /^((you know|i mean|like|well|oh) )+/;
 const CONJUNCTIONS = ['and', 'but', 'or', 'so', 'because'];
 /** Most repairs replace something, so one counts as a fresh start only where the model is sure that it does not. */
 const UNREPLACED = 0.25;
-const LOOKAHEAD_TOKENS = 30;
+/** Room for the fillers and asides between two copies. */
+const SPARE_TOKENS = 8;
 
-const withoutAsides = (words: readonly string[]): string[] =>
-  words.join(' ').replace(ASIDES, '').match(/\S+/g) ?? [];
+function withAndWithoutAsides(words: readonly string[]): (readonly string[])[] {
+  const asides = ASIDES.exec(words.join(' '))?.[0];
+  return asides ? [words, words.slice(asides.split(' ').length - 1)] : [words];
+}
 
 /** The reparandum runs from token `first` to `last`, and what the speaker goes on with starts at `resumed`. */
 export function repairTypeAt(
@@ -58,10 +61,10 @@ export function repairTypeAt(
 ): RepairType {
   const wordsOf = (some: typeof tokens): string[] => wordsOfLeaves(some.map(({ text }) => text));
   const reparandum = wordsOf(tokens.slice(first, last + 1));
-  const following = wordsOf(tokens.slice(last + 1, last + 1 + LOOKAHEAD_TOKENS));
+  const following = wordsOf(tokens.slice(last + 1, 2 * last + 2 - first + SPARE_TOKENS));
   // "You know" or the like may stand before either copy.
-  for (const said of [reparandum, withoutAsides(reparandum)])
-    for (const again of [following, withoutAsides(following)]) {
+  for (const said of withAndWithoutAsides(reparandum))
+    for (const again of withAndWithoutAsides(following)) {
       const type = repairTypeOf(said, again, true);
       if (type !== 'revision') return type;
     }

@@ -74,7 +74,8 @@ export class OtherLanguages {
   async setAside(segments: Segment[]): Promise<Segment[]> {
     if (this.isOff) return segments;
     const checked = [...segments];
-    for (const [position, segment] of segments.entries()) {
+    for (let position = 0; position < segments.length; position++) {
+      const segment = segments[position];
       if (segment.tokens.length === 0) continue;
       const standard = this.standardFor(segment);
       this.last = standard && (await this.identify(segment, standard));
@@ -143,7 +144,10 @@ function evidenceIn({ tokens }: Segment, { knows }: ModelTraits): Evidence {
   const evidence = { english: 0, shared: 0, foreign: 0, plain: 0, known: 0, doubtful: 0 };
   const isSpelt = (position: number): boolean =>
     [position - 1, position, position + 1].every((at) => tokens[at]?.leaf.length === 1);
-  tokens.forEach((token, position) => {
+  for (let position = 0; position < tokens.length; position++) {
+    // Most sentences soon have so much English that nothing after it could matter.
+    if (ENGLISH_WEIGHT * evidence.english > evidence.foreign + tokens.length - position) break;
+    const token = tokens[position];
     const { leaf, capitalised } = token;
     const isName = capitalised && (position > 0 || tokens[1]?.capitalised);
     if (COMMON_ENGLISH_WORDS.has(leaf)) evidence.english++;
@@ -151,12 +155,12 @@ function evidenceIn({ tokens }: Segment, { knows }: ModelTraits): Evidence {
     else if (COMMON_FOREIGN_WORDS.has(leaf)) evidence.foreign += isName ? 0.5 : 1;
     else if (isFilledPause(leaf)) evidence[couldBeWord(token) ? 'doubtful' : 'shared']++;
     else if (/[^ -\u024F]/.test(leaf) && /\p{L}/u.test(leaf)) evidence.foreign += leaf.length > 5 ? 1 : 0.5;
-    else if (isName || isSpelt(position) || leaf === tokens[position - 1]?.leaf) return;
+    else if (isName || isSpelt(position) || leaf === tokens[position - 1]?.leaf) continue;
     else if (SHARED_FOREIGN_WORDS.has(leaf) || /[ß-ɏ]/.test(leaf)) evidence.foreign += 0.5;
     else if (/^[a-z]{2,}$/.test(leaf)) {
       evidence.plain++;
       if (knows?.(leaf)) evidence.known++;
     }
-  });
+  }
   return evidence;
 }
