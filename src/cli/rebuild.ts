@@ -11,6 +11,7 @@ export function register(program: Command): void {
     .requiredOption('--out <folder>', 'gets a folder for each step')
     .option('--plan <file>', "in place of the package's own")
     .option('--threads <number>', 'default: one for each core', wholeNumber(1))
+    .option('--gpu <python>', 'train and label on the GPU of this Python, which has PyTorch')
     .action((steps: string[], options: RebuildOptions) =>
       rebuild(steps, { ...options, log: process.stderr }),
     );

@@ -37,7 +37,12 @@ export function register(program: Command): void {
       ),
     )
     .option('--threads <number>', 'default: one for each core', wholeNumber(1))
-    .option('--checkpoint-seconds <number>', 'how often to save progress (default: 60)', wholeNumber(0))
+    .option('--gpu <python>', 'train a parser on the GPU of this Python, which has PyTorch')
+    .option(
+      '--checkpoint-seconds <number>',
+      'how often to save progress (default: 60, or 600 on a GPU)',
+      wholeNumber(0),
+    )
     .action(async (name: string, flags: TrainFlags) => {
       if (await trainProsodyTool(name, { ...flags, log: process.stderr })) return;
       const changes = {

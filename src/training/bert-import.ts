@@ -1,4 +1,5 @@
-// A published BERT model, under our parameter names.
+// A published BERT or RoBERTa model, under our parameter names.
+import merge from 'lodash-es/merge.js';
 import { InputError } from '../core/input-error.js';
 import type { Values, Weights } from '../core/tensor/values.js';
 import { BERT } from '../core/model/bert.js';
@@ -16,6 +17,9 @@ interface PublishedConfig {
   readonly vocab_size: number;
 }
 
+/** Its table of positions starts with rows for padding. */
+const ROBERTA_UNUSED_POSITIONS = 2;
+
 const LINEAR_LAYERS = {
   query: 'attention.self.query',
   key: 'attention.self.key',
@@ -25,10 +29,10 @@ const LINEAR_LAYERS = {
   contract: 'output.dense',
 };
 
-function renamed(published: Weights, layers: number, source: string): Weights {
+function renamed(published: Weights, { layers, positions }: BertConfig, source: string): Weights {
   const canonical = (name: string): string =>
     name
-      .replace(/^bert\./, '')
+      .replace(/^(ro)?berta?\./, '')
       .replace(/gamma$/, 'weight')
       .replace(/beta$/, 'bias');
   const byName = new Map([...published].map(([name, values]) => [canonical(name), values]));
@@ -47,8 +51,8 @@ function renamed(published: Weights, layers: number, source: string): Weights {
   const { dims, data } = take('embeddings.position_embeddings.weight');
   const segment = take('embeddings.token_type_embeddings.weight').data;
   weights.set(`${BERT}/positions/table`, {
-    dims,
-    data: data.map((value, index) => value + segment[index % dims[1]]),
+    dims: [positions, dims[1]],
+    data: data.subarray(-positions * dims[1]).map((value, index) => value + segment[index % dims[1]]),
   });
   weights.set(`${BERT}/pieces/table`, take('embeddings.word_embeddings.weight'));
   copyNorm('inputNorm', 'embeddings');
@@ -73,24 +77,27 @@ export interface PretrainedBert {
 /** `source` is a name on the hub, or a folder with config.json, tokenizer.json and model.safetensors. */
 export async function importBert(source: string): Promise<PretrainedBert> {
   const published = await pretrainedJson<PublishedConfig>(source, 'config.json');
-  if (published.model_type !== 'bert') {
-    throw new InputError(`is "${published.model_type}", and only "bert" is supported`, {
+  const isRoberta = published.model_type === 'roberta';
+  if (published.model_type !== 'bert' && !isRoberta) {
+    throw new InputError(`is "${published.model_type}", and only "bert" and "roberta" are supported`, {
       file: source,
       place: 'model_type',
     });
   }
+  const tokenizer = await pretrainedJson<BertConfig['tokenizer']>(source, 'tokenizer.json');
   const config = {
     layers: published.num_hidden_layers,
     heads: published.num_attention_heads,
     feedForwardSize: published.intermediate_size,
     epsilon: published.layer_norm_eps,
-    positions: published.max_position_embeddings,
+    positions: published.max_position_embeddings - (isRoberta ? ROBERTA_UNUSED_POSITIONS : 0),
     pieces: published.vocab_size,
-    tokenizer: await pretrainedJson<BertConfig['tokenizer']>(source, 'tokenizer.json'),
+    // Tokens are cut up one by one, and RoBERTa tells the start of a word by the space before it.
+    tokenizer: isRoberta ? merge(tokenizer, { pre_tokenizer: { add_prefix_space: true } }) : tokenizer,
   };
   return {
     config,
     width: published.hidden_size,
-    weights: renamed(await pretrainedWeights(source), config.layers, source),
+    weights: renamed(await pretrainedWeights(source), config, source),
   };
 }

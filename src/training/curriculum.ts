@@ -10,7 +10,7 @@ import type { EncoderName, Inputs } from '../core/model/inputs.js';
 import { shuffled, type Random } from '../core/tensor/random.js';
 import { floats, type Feeds } from '../core/tensor/values.js';
 import { readingsOf } from './augmentation/attachments.js';
-import { timeLender } from './augmentation/borrowed-times.js';
+import { prosodyLender } from './augmentation/borrowed-prosody.js';
 import { BlurredEvidence } from './blurred-evidence.js';
 import { inBuckets, sample, SENTENCE_LENGTHS, WINDOW_LENGTHS, type Bucket } from './buckets.js';
 import { isFluent, looksDisfluent } from './augmentation/hard-cases.js';
@@ -116,10 +116,12 @@ export class Curriculum {
   private windows(source: Source, random: Random): Lesson<LabelledWindow>[] {
     const { examples, segmenterPasses, writing } = source;
     const sides = segmenterPasses > 0 ? sidesOf(examples).flat() : [];
-    const { borrowedTimes = 0 } = this.ratesOf(source);
-    const lend = borrowedTimes > 0 ? timeLender(sides, this.usualSeconds) : undefined;
+    const { borrowedTimes = 0, borrowedAudio = 0 } = this.ratesOf(source);
+    const lend = borrowedTimes > 0 ? prosodyLender(sides, this.usualSeconds) : undefined;
     const timed = (side: Example[]): Example[] =>
-      lend && !side[0].frames && random() < borrowedTimes ? lend(side, random) : side;
+      lend && !side[0].frames && random() < borrowedTimes
+        ? lend(side, random() < borrowedAudio, random)
+        : side;
     return sample(
       withMoreAudio(sides, source, (side) => side[0]),
       segmenterPasses,

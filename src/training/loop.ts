@@ -11,6 +11,7 @@ import type { Graph, Tensor } from '../core/tensor/graph.js';
 import { seededRandom, type Random } from '../core/tensor/random.js';
 import type { Feeds, Weights } from '../core/tensor/values.js';
 import { readCheckpoint, writeCheckpoint, type CheckpointSetting } from './checkpoint.js';
+import type { Gpu } from './gpu/gpu.js';
 
 /** A batch that is built only when its turn comes. */
 export interface PlannedBatch {
@@ -32,6 +33,7 @@ export interface TrainingRun extends AdamOptions {
   /** Dev scores, printed after each epoch. */
   evaluate?(weights: Weights): Promise<Record<string, number>>;
   onEpoch?(epoch: number, scores: Record<string, number>, weights: Weights): Promise<void>;
+  readonly gpu?: Gpu;
   readonly checkpoint?: CheckpointSetting;
   /** Progress and scores go here, if anywhere. */
   readonly log?: NodeJS.WritableStream;
@@ -58,14 +60,17 @@ function progressBar(stream: NodeJS.WritableStream | undefined): SingleBar | und
 
 /** All chance comes from the seed and the position in the run, so a resumed run ends as an unbroken one would. */
 export async function train(run: TrainingRun): Promise<Weights> {
-  const { seed, epochs, checkpoint, log } = run;
+  const { seed, epochs, checkpoint, gpu, log } = run;
   const saved = checkpoint && (await readCheckpoint(checkpoint));
   const weights = saved?.weights ?? new Map(run.weights);
   const position = { epoch: 0, batch: 0, stepsTaken: 0, ...saved?.position };
   if (saved) log?.write(`resuming at batch ${position.batch + 1} of epoch ${position.epoch + 1}\n`);
   const steps = new Map<string, TrainingStep>();
   for (const [name, objective] of Object.entries(run.objectives))
-    steps.set(name, await compileTraining(weights, objective, run));
+    steps.set(
+      name,
+      await (gpu?.compileTraining(weights, objective, run) ?? compileTraining(weights, objective, run)),
+    );
 
   let savedAt = performance.now();
   for (; position.epoch < epochs; position.epoch++, position.batch = 0) {
@@ -89,6 +94,7 @@ export async function train(run: TrainingRun): Promise<Weights> {
         // The runtime never yields, and the bar and signals need their turn.
         await setImmediate();
         if (checkpoint && performance.now() - savedAt >= checkpoint.everySeconds * 1000) {
+          await gpu?.fetch(weights, { withMoments: true });
           await writeCheckpoint(checkpoint, { weights, position });
           savedAt = performance.now();
         }
@@ -96,6 +102,7 @@ export async function train(run: TrainingRun): Promise<Weights> {
     } finally {
       bar?.stop();
     }
+    await gpu?.fetch(weights, { withMoments: false });
     const meanLoss = losses.length > 0 && { loss: losses.reduce((sum, loss) => sum + loss) / losses.length };
     const scores = { ...meanLoss, ...(await run.evaluate?.(withoutMoments(weights))) };
     log?.write(`epoch ${epoch}: ${formatScores(scores)}\n`);

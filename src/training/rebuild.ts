@@ -7,7 +7,7 @@ import { writeWhole } from '../node/write-file.js';
 import { InputError } from '../core/input-error.js';
 import { modelSchema } from '../core/model/config.js';
 import { Network } from '../core/model/network.js';
-import { quantise } from '../core/tensor/quantise.js';
+import { dequantise, quantise } from '../core/tensor/quantise.js';
 import { useModelFolder } from '../node/model-folder.js';
 import { loadModel } from '../node/load-model.js';
 import { WEIGHTS_FILE } from '../core/model/model-file.js';
@@ -15,8 +15,10 @@ import { packagePath } from '../node/package-path.js';
 import { readJson } from '../node/read-json.js';
 import { fingerprintOf } from './checkpoint.js';
 import { importCorpus } from './corpora/import-corpus.js';
+import { Gpu } from './gpu/gpu.js';
+import { joinModels } from './join.js';
 import { readRecipe } from './recipe.js';
-import { labelFile } from './teacher.js';
+import { GPU_BATCHES, labelFile } from './teacher.js';
 import { trainParser } from './train-parser.js';
 
 /** Each step writes the folder of its name. Other steps read `NAME/SPLIT.jsonl.gz`, or the model in it. */
@@ -24,8 +26,9 @@ const planSchema = z.record(
   z.string(),
   z.union([
     z.strictObject({ import: z.string(), source: z.string(), audio: z.optional(z.string()) }),
-    /** `train` is a recipe file beside the plan. It starts from `init`, with the segmenter of `segmenter` if that is given. */
-    z.strictObject({ train: z.string(), init: z.optional(z.string()), segmenter: z.optional(z.string()) }),
+    /** `train` is a recipe file beside the plan. */
+    z.strictObject({ train: z.string(), init: z.optional(z.string()) }),
+    z.strictObject({ parser: z.string(), segmenter: z.string() }),
     z.strictObject({
       label: z.string(),
       teacher: z.string(),
@@ -44,6 +47,8 @@ export interface RebuildOptions {
   readonly out: string;
   readonly plan?: string;
   readonly threads?: number;
+  /** A Python that has PyTorch, to train and label on its GPU. */
+  readonly gpu?: string;
   readonly log?: NodeJS.WritableStream;
 }
 
@@ -57,10 +62,10 @@ interface Task {
 const TRAINING_SPLIT = 'train.jsonl.gz';
 const STAMP_FILE = 'finished.txt';
 
-/** A teacher is saved in float, so that a later step can go on from it, but labels twice as fast in int8. */
-function loadQuantised(folder: string): Promise<Network> {
+/** A teacher is saved in float, so that a later step can go on from it, but a CPU labels twice as fast in int8. */
+function loadTeacher(folder: string, gpu?: Gpu): Promise<Network> {
   return useModelFolder(folder, modelSchema, ({ config, weights }, file) =>
-    Network.of({ config, weights: quantise(weights) }, file),
+    Network.of({ config, weights: gpu ? dequantise(weights) : quantise(weights) }, file, gpu),
   );
 }
 
@@ -68,7 +73,7 @@ async function taskOf(
   name: string,
   step: Step,
   plan: string,
-  { corpora, out, threads, log }: RebuildOptions,
+  { corpora, out, threads, gpu: python, log }: RebuildOptions,
 ): Promise<Task> {
   const folder = join(out, name);
   const weightsOf = (model: string | undefined): string[] =>
@@ -89,7 +94,6 @@ async function taskOf(
         ...recipe.train.map(({ file }) => file),
         ...(recipe.dev ? [recipe.dev] : []),
         ...weightsOf(step.init),
-        ...weightsOf(step.segmenter),
       ],
       settings: recipe,
       run: () =>
@@ -97,26 +101,36 @@ async function taskOf(
           out: folder,
           data: out,
           init: step.init && join(out, step.init),
-          segmenter: step.segmenter && join(out, step.segmenter),
           threads,
+          gpu: python,
           log,
         }),
+    };
+  }
+  if ('parser' in step) {
+    return {
+      inputs: [step.parser, step.segmenter].flatMap(weightsOf),
+      settings: step,
+      run: () => joinModels(join(out, step.parser), join(out, step.segmenter), folder),
     };
   }
   const examples = `${step.label}/${TRAINING_SPLIT}`;
   return {
     inputs: [examples, ...weightsOf(step.teacher), ...weightsOf(step.segmenter)],
     settings: step,
-    run: async () =>
-      labelFile(
-        await loadQuantised(join(out, step.teacher)),
+    async run() {
+      using gpu = python === undefined ? undefined : new Gpu(python);
+      await labelFile(
+        await loadTeacher(join(out, step.teacher), gpu),
         join(out, examples),
         join(folder, TRAINING_SPLIT),
         {
           share: step.share,
+          batches: gpu && GPU_BATCHES,
           segmenter: step.segmenter === undefined ? undefined : await loadModel(join(out, step.segmenter)),
         },
-      ),
+      );
+    },
   };
 }
 

@@ -2,10 +2,7 @@
 import type { Example } from './corpora/example.js';
 import { InputError } from '../core/input-error.js';
 import { importBert } from './bert-import.js';
-import isEqual from 'lodash-es/isEqual.js';
-import reject from 'lodash-es/reject.js';
-import { readModelFolder } from '../node/model-folder.js';
-import { modelSchema, type ModelConfig } from '../core/model/config.js';
+import type { ModelConfig } from '../core/model/config.js';
 import { Graph } from '../core/tensor/graph.js';
 import { dequantise } from '../core/tensor/quantise.js';
 import type { Values, Weights } from '../core/tensor/values.js';
@@ -14,29 +11,6 @@ import type { TrainingRun } from './loop.js';
 import type { Recipe } from './recipe.js';
 import { wholeWords, wordVectors } from './word-vectors.js';
 import type { SavedModel } from '../core/model/model-file.js';
-
-/** Two encoders that were trained apart can be joined if they number their words alike. */
-export async function readStartingModel(
-  folder: string,
-  segmenterFolder?: string,
-): Promise<SavedModel<ModelConfig>> {
-  const model = await readModelFolder(folder, modelSchema);
-  if (segmenterFolder === undefined) return model;
-  const other = await readModelFolder(segmenterFolder, modelSchema);
-  const sharedPart = ({ vocabulary, architecture }: ModelConfig): unknown => [
-    vocabulary,
-    architecture.segmenter,
-  ];
-  if (!isEqual(sharedPart(model.config), sharedPart(other.config)))
-    throw new InputError(`has another vocabulary or segmenter shape than ${folder}`, {
-      file: segmenterFolder,
-    });
-  const isSegmenter = ([name]: [string, Values]): boolean => name.startsWith('segmenter/');
-  return {
-    config: model.config,
-    weights: new Map([...reject([...model.weights], isSegmenter), ...[...other.weights].filter(isSegmenter)]),
-  };
-}
 
 export interface StartingPoint extends SavedModel<ModelConfig> {
   /** The vocabulary's pretrained vectors, if the recipe names any. */
@@ -56,26 +30,32 @@ export async function startingPoint(
     throw new InputError('a parser needs "chart", "attention" or both', { place: 'architecture' });
   const { vocabularySize } = recipe;
   const source = recipe.wordVectors === undefined ? undefined : await importBert(recipe.wordVectors);
+  const { pretrained, encoder } = architecture;
+  const bert = pretrained === undefined || base?.config.bert ? undefined : await importBert(pretrained);
+  if (bert && bert.width !== encoder.width)
+    throw new InputError(`must be ${bert.width}, as in ${pretrained}`, {
+      place: 'architecture.encoder.width',
+    });
   if (base) {
     // Frozen tables could not learn what new entries mean.
     const lexicon =
       recipe.trainOnly || recipe.shrink
         ? {}
         : await buildLexicon(examples, { language, vocabularySize, extraWords: [], base: base.config });
-    const config = { ...base.config, language, architecture, ...lexicon };
+    const config = {
+      ...base.config,
+      language,
+      architecture,
+      bert: bert?.config ?? base.config.bert,
+      ...lexicon,
+    };
     return {
       config,
-      weights: dequantise(base.weights),
+      weights: new Map([...dequantise(base.weights), ...(bert?.weights ?? [])]),
       vectors: source && wordVectors(source, config.vocabulary.words),
     };
   }
 
-  const bert = architecture.pretrained === undefined ? undefined : await importBert(architecture.pretrained);
-  if (bert && bert.width !== architecture.encoder.width) {
-    throw new InputError(`must be ${bert.width}, as in ${architecture.pretrained}`, {
-      place: 'architecture.encoder.width',
-    });
-  }
   const lexicon = await buildLexicon(examples, {
     language,
     vocabularySize,

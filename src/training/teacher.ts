@@ -8,7 +8,7 @@ import memoize from 'lodash-es/memoize.js';
 import { seededRandom } from '../core/tensor/random.js';
 import { resegment } from './resegment.js';
 import { MAX_SENTENCE_TOKENS, type SpeechModel } from '../core/model/analysis.js';
-import { ENCODER_BATCHES, mapInBatches } from '../core/model/batches.js';
+import { ENCODER_BATCHES, mapInBatches, type BatchPolicy } from '../core/model/batches.js';
 import { bracketReader } from '../core/model/chart-decoder.js';
 import type { LabelledBatch, Network } from '../core/model/network.js';
 import type { Span } from '../core/tree/tree.js';
@@ -17,6 +17,7 @@ import type { Span } from '../core/tree/tree.js';
 const LEAST_PROBABILITY = 0.02;
 const SENTENCES_AT_ONCE = 20_000;
 const TEACHER_BATCHES = { ...ENCODER_BATCHES, mostTokens: 1024, mostPadding: 64 };
+export const GPU_BATCHES = { ...ENCODER_BATCHES, mostTokens: 8192, mostPadding: 1024 };
 
 const rounded = (probability: number): number => Math.round(probability * 100) / 100;
 
@@ -84,9 +85,13 @@ async function labelBatch(
  * Gives each example the model's tree, its belief in each bracket, and the word labels that the example lacks.
  * Known reparanda are kept, and the tree puts exactly those under EDITED.
  */
-export async function labelExamples(network: Network, examples: readonly Example[]): Promise<Example[]> {
+export async function labelExamples(
+  network: Network,
+  examples: readonly Example[],
+  batches = TEACHER_BATCHES,
+): Promise<Example[]> {
   const isParsable = ({ tokens }: Example): boolean => tokens.length <= MAX_SENTENCE_TOKENS;
-  const labelled = await mapInBatches(examples.filter(isParsable), TEACHER_BATCHES, (batch, length) =>
+  const labelled = await mapInBatches(examples.filter(isParsable), batches, (batch, length) =>
     labelBatch(network, batch, length),
   );
   let next = 0;
@@ -98,6 +103,7 @@ export interface LabelOptions {
   readonly share?: number;
   /** Cuts the examples into sentences first. */
   readonly segmenter?: SpeechModel;
+  readonly batches?: BatchPolicy;
   readonly onProgress?: (done: number, total: number) => void;
 }
 
@@ -105,7 +111,7 @@ export async function labelFile(
   network: Network,
   file: string,
   out: string,
-  { share = 1, segmenter, onProgress }: LabelOptions = {},
+  { share = 1, segmenter, batches, onProgress }: LabelOptions = {},
 ): Promise<void> {
   if (resolve(out) === resolve(file))
     throw new InputError('the labels would replace the examples that they are for; choose another --out', {
@@ -124,7 +130,9 @@ export async function labelFile(
   try {
     for (let first = 0; first < examples.length; first += SENTENCES_AT_ONCE) {
       onProgress?.(first, examples.length);
-      await writer.add(await labelExamples(network, examples.slice(first, first + SENTENCES_AT_ONCE)));
+      await writer.add(
+        await labelExamples(network, examples.slice(first, first + SENTENCES_AT_ONCE), batches),
+      );
     }
     await writer.finish();
     onProgress?.(examples.length, examples.length);

@@ -6,15 +6,16 @@ import { join, resolve } from 'node:path';
 import { readExamples } from './corpora/example-file.js';
 import { InputError } from '../core/input-error.js';
 import { BERT } from '../core/model/bert.js';
-import { type ModelConfig } from '../core/model/config.js';
+import { modelSchema, type ModelConfig } from '../core/model/config.js';
 import { WORD_VECTORS } from '../core/model/encoder.js';
 import { Inputs, type EncoderName } from '../core/model/inputs.js';
-import { writeModelFolder } from '../node/model-folder.js';
+import { readModelFolder, writeModelFolder } from '../node/model-folder.js';
 import { Network } from '../core/model/network.js';
 import { quantise } from '../core/tensor/quantise.js';
 import type { Weights } from '../core/tensor/values.js';
 import { fingerprintOf } from './checkpoint.js';
 import { Curriculum } from './curriculum.js';
+import { Gpu } from './gpu/gpu.js';
 import { RunRecord } from './run-record.js';
 import { readSources, teachesParser, withoutUnusedExamples } from './sources.js';
 import { devScores } from './dev-scores.js';
@@ -22,7 +23,7 @@ import { formatScores, train } from './loop.js';
 import type { Recipe } from './recipe.js';
 import { segmenterFromParser } from './segmenter-from-parser.js';
 import { ORIGINAL, originalWeights, shrunk } from './shrink.js';
-import { grownFor, readStartingModel, startingPoint } from './starting-point.js';
+import { grownFor, startingPoint } from './starting-point.js';
 import { foldWordVectors, neighboursBy } from './word-vectors.js';
 import { type SavedModel, WEIGHTS_FILE } from '../core/model/model-file.js';
 
@@ -33,9 +34,9 @@ export interface TrainOptions {
   readonly data?: string;
   /** The folder of a model to go on from. */
   readonly init?: string;
-  /** The folder of a model whose segmenter takes the place of that model's own. */
-  readonly segmenter?: string;
   readonly threads?: number;
+  /** A Python that has PyTorch, to train on its GPU. */
+  readonly gpu?: string;
   readonly checkpointSeconds?: number;
   readonly log?: NodeJS.WritableStream;
 }
@@ -49,8 +50,9 @@ function isTrained({ trainOnly }: Recipe, parameter: string): boolean {
 }
 
 export async function trainParser(recipe: Recipe, options: TrainOptions): Promise<void> {
-  const { out, data = '.', init, threads = availableParallelism(), checkpointSeconds = 60, log } = options;
-  const given = init === undefined ? undefined : await readStartingModel(init, options.segmenter);
+  const { out, data = '.', init, threads = availableParallelism(), log } = options;
+  using gpu = options.gpu === undefined ? undefined : new Gpu(options.gpu);
+  const given = init === undefined ? undefined : await readModelFolder(init, modelSchema);
   const whole = given && recipe.segmenterFromParser ? segmenterFromParser(given) : given;
   const { shrink } = recipe;
   if (shrink && !whole) throw new InputError('this recipe shrinks a model: give --init');
@@ -90,36 +92,41 @@ export async function trainParser(recipe: Recipe, options: TrainOptions): Promis
   if (vectors && ((isNew('parser') && !config.bert) || isNew('segmenter')))
     fixed.set(`${WORD_VECTORS}/table`, vectors);
 
-  const finished = async (trained: Weights): Promise<SavedModel<ModelConfig>> => {
+  const finished = async (
+    trained: Weights,
+    precision = recipe.precision,
+  ): Promise<SavedModel<ModelConfig>> => {
     const names = config.architecture.segmenter ? (['parser', 'segmenter'] as const) : (['parser'] as const);
     const folded = await foldWordVectors(
       new Map([...trained].filter(([name]) => !original.has(name))),
       names.map((name) => inputs.setting(name, false)),
     );
-    if (recipe.precision === 'float32') return { config, weights: folded };
+    if (precision === 'float32') return { config, weights: folded };
     // Frozen weights go back as they came, since rounding them again could move them.
     const frozen = [...(base?.weights ?? [])].filter(([name]) => !isTrained(recipe, name));
     return { config, weights: quantise(new Map([...folded, ...frozen])) };
   };
   const pretrainedFactor = recipe.pretrainedLearningRate / recipe.learningRate;
   const files = recipe.train.map(({ file }) => resolve(data, file));
-  for (const model of [init, options.segmenter])
-    if (model !== undefined) files.push(join(model, WEIGHTS_FILE));
+  if (init !== undefined) files.push(join(init, WEIGHTS_FILE));
   const checkpoint = {
     file: join(out, 'checkpoint.safetensors'),
-    everySeconds: checkpointSeconds,
+    everySeconds: options.checkpointSeconds ?? (gpu ? 600 : 60),
     fingerprint: await fingerprintOf([recipe, config], files),
   };
   await mkdir(out, { recursive: true });
+  // On a CPU, scoring a transformer would take longer than its epoch does on the GPU, which has no int8.
+  const scorer = config.bert && gpu;
   const scoresOf =
     dev &&
-    (async (model: SavedModel<ModelConfig>) =>
-      devScores(await Network.of(model), dev, Object.keys(objectives)));
+    (async (model: SavedModel<ModelConfig>, runtime?: Gpu) =>
+      devScores(await Network.of(model, undefined, runtime), dev, Object.keys(objectives)));
   const record = await RunRecord.open(out, recipe, init, existsSync(checkpoint.file));
   const isFineTuning = base !== undefined && !fixed.has(`${WORD_VECTORS}/table`) && !recipe.architecture;
   if (isFineTuning && !scoresOf)
     log?.write('there is no --dev, so nothing is scored and the last epoch is kept\n');
-  if (isFineTuning && scoresOf && !record.start) await record.add({ epoch: 0, scores: await scoresOf(base) });
+  if (isFineTuning && scoresOf && !scorer && !record.start)
+    await record.add({ epoch: 0, scores: await scoresOf(base) });
   if (record.start) log?.write(`before training: ${formatScores(record.start.scores)}\n`);
   await train({
     ...recipe,
@@ -128,13 +135,14 @@ export async function trainParser(recipe: Recipe, options: TrainOptions): Promis
     rateFactor: (name) =>
       isTrained(recipe, name) ? (name.startsWith(`${BERT}/`) ? pretrainedFactor : 1) : 0,
     planEpoch: (random) => curriculum.planEpoch(random),
-    evaluate: scoresOf && (async (current) => scoresOf(await finished(current))),
+    evaluate: scoresOf && (async (current) => scoresOf(await finished(current, scorer && 'float32'), scorer)),
     async onEpoch(epoch, scores, current) {
       await record.add({ epoch, scores });
       if (!recipe.keepBest || record.best?.epoch === epoch)
         await writeModelFolder(out, await finished(current));
     },
     checkpoint,
+    gpu,
     threads,
     log,
   });

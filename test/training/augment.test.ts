@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { sentenceOfTree } from '../../src/training/corpora/treebank-sentence.js';
 import { seededRandom } from '../../src/core/tensor/random.js';
 import { readingsOf } from '../../src/training/augmentation/attachments.js';
-import { timeLender } from '../../src/training/augmentation/borrowed-times.js';
+import { prosodyLender } from '../../src/training/augmentation/borrowed-prosody.js';
 import { blur } from '../../src/training/augmentation/blur.js';
 import { augment, AUGMENTATION_NAMES } from '../../src/training/augmentation/augment.js';
 import { looksDisfluent } from '../../src/training/augmentation/hard-cases.js';
@@ -170,7 +170,30 @@ test('an untimed sentence borrows the pause that follows the same mark in a time
     ...flight,
     tokens: flight.tokens.map((token, at) => ({ ...token, start: 6 * turn + at, end: 6 * turn + at + 1 })),
   }));
-  const [first, second] = timeLender([timed], () => 0.5)!([corpus[1], corpus[2]], seededRandom(1));
+  const [first, second] = prosodyLender([timed], () => 0.5)!([corpus[1], corpus[2]], false, seededRandom(1));
   expect([...first.tokens, ...second.tokens].map(({ start }) => start)).toEqual([0, 1, 2, 5, 6]);
-  expect(timeLender([corpus], () => 0.5)).toBeUndefined();
+  expect(prosodyLender([corpus], () => 0.5)).toBeUndefined();
+});
+
+test('with the times it can borrow the frames of a word that had the same mark', () => {
+  const { length } = flight.tokens;
+  const values = new Float32Array(6 * 100 * 10 * length).map((_, at) =>
+    Math.floor(at / 600) % length === length - 1 ? 7 : 1,
+  );
+  const recorded = Array.from({ length: 10 }, (_, turn) => ({
+    ...flight,
+    tokens: flight.tokens.map((token, at) => ({
+      ...token,
+      start: length * turn + at,
+      end: length * turn + at + 1,
+    })),
+    frames: { startSeconds: 0, values },
+  }));
+  const [{ tokens, frames }] = prosodyLender([recorded], () => 0.5)!(
+    [corpus[1], corpus[2]],
+    true,
+    seededRandom(1),
+  );
+  const heard = tokens.map(({ start, end }) => frames!.values[6 * Math.round(50 * (start! + end!))]);
+  expect(heard).toEqual([1, 1, 7]);
 });

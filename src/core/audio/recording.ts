@@ -57,7 +57,13 @@ function quantise(block: Float32Array): Int16Array {
     const value = block[index];
     // Raised above zero, where truncating rounds down, which is quicker than Math.floor.
     samples[index] =
-      value >= 1 ? FULL_SCALE : value > -1 ? ((value * FULL_SCALE + FULL_SCALE + 0.5) | 0) - FULL_SCALE : value <= -1 ? -FULL_SCALE : 0;
+      value >= 1
+        ? FULL_SCALE
+        : value > -1
+          ? ((value * FULL_SCALE + FULL_SCALE + 0.5) | 0) - FULL_SCALE
+          : value <= -1
+            ? -FULL_SCALE
+            : 0;
   }
   return samples;
 }

@@ -2,6 +2,7 @@
 import { softmax } from '../tensor/arithmetic.js';
 import type { Graph, Tensor } from '../tensor/graph.js';
 import { compile, type Program } from '../tensor/program.js';
+import type { RuntimeOptions } from '../tensor/runtime.js';
 import { integers, type Values, type Weights } from '../tensor/values.js';
 import { labelsOfChain } from '../tree/chains.js';
 import { EDITED_LABEL, treeFromBrackets, type Bracket, type Span } from '../tree/tree.js';
@@ -45,13 +46,14 @@ export class ChartDecoder {
     { architecture, chains }: ModelConfig,
     chart: ChartConfig,
     weights: Weights,
+    runtime?: RuntimeOptions['runtime'],
   ): Promise<ChartDecoder> {
     const define = (graph: Graph): Record<'chains', Tensor> => {
       const type = labelsFromBytes(weights) ? 'uint8' : 'float32';
       const states = graph.input('states', [...TOKENS, stateWidth(architecture.encoder)], type);
       return { chains: softmax(chainLogits(states, chart, chains.length)) };
     };
-    const program = await compile(weights, define, { startsQuickly: true });
+    const program = await compile(weights, define, { startsQuickly: true, runtime });
     return new ChartDecoder(program, chains);
   }
 

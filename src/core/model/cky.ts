@@ -22,7 +22,13 @@ let [insideScores, scores] = [new Float32Array(0), new Float32Array(0)];
 let [splits, editedSplits] = [new Uint16Array(0), new Uint16Array(0)];
 
 /** Each score is also stored mirrored, so that this reads two rows rather than a row and a column. */
-function bestSplit(table: Float32Array, choices: Uint16Array, start: number, end: number, stride: number): number {
+function bestSplit(
+  table: Float32Array,
+  choices: Uint16Array,
+  start: number,
+  end: number,
+  stride: number,
+): number {
   if (end - start === 1) return 0;
   const left = start * stride;
   const right = end * stride;

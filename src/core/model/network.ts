@@ -4,6 +4,7 @@ import { sigmoid } from '../tensor/arithmetic.js';
 import type { Tensor } from '../tensor/graph.js';
 import { asBytes } from '../tensor/layers.js';
 import { compile } from '../tensor/program.js';
+import type { RuntimeOptions } from '../tensor/runtime.js';
 import { concat, transpose } from '../tensor/shaping.js';
 import type { Values, Weights } from '../tensor/values.js';
 import { editedLeaves, type Leaf } from '../tree/tree.js';
@@ -82,13 +83,18 @@ export class Network implements SpeechModel {
     private readonly weights: Weights,
     private readonly inputs: Inputs,
     private readonly file?: string,
+    private readonly runtime?: RuntimeOptions['runtime'],
   ) {
     this.language = config.language;
   }
 
-  /** `file` is named if the weights turn out not to fit. */
-  static async of({ config, weights }: SavedModel<ModelConfig>, file?: string): Promise<Network> {
-    return new Network(config, weights, await Inputs.of(config), file);
+  /** `file` is named if the weights turn out not to fit. `runtime` runs the encoders and the chart decoder. */
+  static async of(
+    { config, weights }: SavedModel<ModelConfig>,
+    file?: string,
+    runtime?: RuntimeOptions['runtime'],
+  ): Promise<Network> {
+    return new Network(config, weights, await Inputs.of(config), file, runtime);
   }
 
   private part<Part>(key: string, build: () => Promise<Part>): Promise<Part> {
@@ -121,7 +127,10 @@ export class Network implements SpeechModel {
       ...(writes && this.hasWriting && { writing: sigmoid(writingLogits(states, name)) }),
     });
     const program = await this.part(`${name} ${variant} ${hasAudio} ${writes}`, () =>
-      compile(this.weights, (graph) => outputs(encode(graph, setting)), { startsQuickly: !setting.bert }),
+      compile(this.weights, (graph) => outputs(encode(graph, setting)), {
+        startsQuickly: !setting.bert,
+        runtime: this.runtime,
+      }),
     );
     const feeds = this.inputs.feeds(setting, batch, length);
     const results = await program.run(feeds);
@@ -193,7 +202,7 @@ export class Network implements SpeechModel {
 
   chartDecoder(): Promise<ChartDecoder> {
     const chart = this.required(this.config.architecture.chart, 'chart decoder', '--decoder attention');
-    return this.part('chart', () => ChartDecoder.create(this.config, chart, this.weights));
+    return this.part('chart', () => ChartDecoder.create(this.config, chart, this.weights, this.runtime));
   }
 
   private async decode(

@@ -6,6 +6,8 @@ const SQUARE_DECAY = 0.99;
 const EPSILON = 1e-8;
 const { sqrt } = Math;
 
+export const ADAM = { meanDecay: MEAN_DECAY, squareDecay: SQUARE_DECAY, epsilon: EPSILON };
+
 /** A parameter, and the running averages of its gradient and of that squared. */
 export type AdamState = Readonly<Record<'values' | 'mean' | 'square', Float32Array>>;
 
@@ -15,19 +17,24 @@ export interface AdamStep {
   /** How many steps have updated these parameters before. */
   readonly stepsTaken: number;
   /** Clipping divides the gradients by this. */
-  readonly excess: number;
+  readonly excess?: number;
+}
+
+/** A step keeps this share of each value, and moves it by `stride` times the normalised gradient. */
+export function adamFactors({ rate, weightDecay, stepsTaken }: AdamStep): Record<'kept' | 'stride', number> {
+  const biasCorrection = sqrt(1 - SQUARE_DECAY ** (stepsTaken + 1)) / (1 - MEAN_DECAY ** (stepsTaken + 1));
+  return { kept: 1 - rate * weightDecay, stride: rate * biasCorrection };
 }
 
 /** Updates as many values as there are gradients, from `offset` on. */
 export function adamUpdate(
   { values, mean, square }: AdamState,
   gradients: Float32Array,
-  { rate, weightDecay, stepsTaken, excess }: AdamStep,
+  step: AdamStep,
   offset = 0,
 ): void {
-  const biasCorrection =
-    Math.sqrt(1 - SQUARE_DECAY ** (stepsTaken + 1)) / (1 - MEAN_DECAY ** (stepsTaken + 1));
-  const [kept, stride, scale] = [1 - rate * weightDecay, rate * biasCorrection, 1 / excess];
+  const { kept, stride } = adamFactors(step);
+  const scale = 1 / (step.excess ?? 1);
   for (let index = 0, at = offset; index < gradients.length; index++, at++) {
     const gradient = gradients[index] * scale;
     const nextMean = (mean[at] = MEAN_DECAY * mean[at] + (1 - MEAN_DECAY) * gradient);

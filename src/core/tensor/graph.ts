@@ -70,6 +70,8 @@ export interface Lookup {
 export interface TrainingSetting {
   readonly seed: number;
   readonly learns: (parameter: string) => boolean;
+  /** Whether the runtime loops over an LSTM's steps, and finds their gradient, by itself. */
+  readonly hasOwnLstm?: boolean;
   /** How many of a new parameter's first values the caller will fill in, so that they need not be drawn. */
   readonly knownCount?: (parameter: string, dims: readonly number[]) => number;
 }

@@ -15,6 +15,24 @@ export function lstmCell(sums: Tensor, cell: Tensor): [Tensor, Tensor] {
   return [multiply(output, tanh(nextCell)), nextCell];
 }
 
+/** The hidden states, from the input's part of the sums: [length, directions, batch, 4 × size]. */
+function recur(inputSums: Tensor, recurrent: Tensor): Tensor {
+  const { graph } = inputSums;
+  const shape = inputSums.shape.with(-1, recurrent.shape[1]);
+  if (graph.training?.hasOwnLstm) {
+    const inputs = [inputSums, recurrent];
+    const outputs = [graph.tensor(shape, 'float32', graph.learnsFrom(inputs))];
+    graph.addNode({ operator: 'speechtree:Recur', inputs, outputs, attributes: {} });
+    graph.scope.tape.push({ inputs, outputs, backward: () => [] });
+    return outputs[0];
+  }
+  const start = zeros(graph, shape.slice(1));
+  return scan([start, start], [inputSums], ([hidden, cell], [sums]) => {
+    const states = lstmCell(add(sums, matmul(hidden, recurrent)), cell);
+    return { states, outputs: [states[0]] };
+  })[0];
+}
+
 /** [batch, length, width] to [batch, length, directions × size]. */
 export function lstm(x: Tensor, name: string, options: LstmOptions): Tensor {
   const { graph } = x;
@@ -38,12 +56,7 @@ export function lstm(x: Tensor, name: string, options: LstmOptions): Tensor {
       0,
     ),
   );
-  const recurrent = concat(matrices, 0);
-  const start = zeros(graph, [directions.length, batch, size]);
-  const [outputs] = scan([start, start], [concat(inputSums, 1)], ([hidden, cell], [sums]) => {
-    const states = lstmCell(add(sums, matmul(hidden, recurrent)), cell);
-    return { states, outputs: [states[0]] };
-  });
+  const outputs = recur(concat(inputSums, 1), concat(matrices, 0));
   const aligned = concat(
     split(
       outputs,

@@ -16,7 +16,7 @@ export async function load<Output extends string>(
 ): Promise<Program<Output>> {
   const results = Object.entries<Tensor>(outputs);
   const model = encodeGraph(graph, [...new Set(results.map(([, tensor]) => tensor))]);
-  const session = await getRuntime().createSession(model, options);
+  const session = await (options.runtime ?? getRuntime()).createSession(model, options);
   const { inputs, parameters, weights } = graph;
   return {
     async run(feeds) {

@@ -2,6 +2,8 @@
 import type { Feeds } from './values.js';
 
 export interface RuntimeOptions {
+  /** In place of the platform's own. */
+  readonly runtime?: Pick<Runtime, 'createSession'>;
   readonly threads?: number;
   /** Skips the runtime's rewriting of the graph, which takes longer than it saves on a small one. */
   readonly startsQuickly?: boolean;

@@ -3,7 +3,7 @@ import groupBy from 'lodash-es/groupBy.js';
 import { adamUpdate, adamUpdateRows, type AdamState, type AdamStep } from './adamw.js';
 import { add, squareRoot, sumOfSquares } from './arithmetic.js';
 import { allGradientsOf, gradientsOf } from './gradients.js';
-import { Graph, type Tensor } from './graph.js';
+import { Graph, type Lookup, type Tensor, type TrainingSetting } from './graph.js';
 import { DROPOUT_PATTERNS } from './layers.js';
 import { load } from './program.js';
 import { randomBelow, type Random } from './random.js';
@@ -53,24 +53,65 @@ function adamStateOf(weights: Weights, parameter: string): AdamState {
   return { values, mean, square };
 }
 
+export interface TrainedParts {
+  readonly loss: Tensor;
+  /** The reads from tables that the loss depends on. */
+  readonly lookups: readonly Lookup[];
+  /** The parameters that it depends on, those tables included. */
+  readonly trained: readonly string[];
+}
+
 /** `objective` builds a scalar loss. Parameters that `weights` lacks are added to it. */
+export function trainedParts(
+  weights: Weights,
+  objective: (graph: Graph) => Tensor,
+  { seed, rateFactor = () => 1, hasOwnLstm }: AdamOptions & Pick<TrainingSetting, 'hasOwnLstm'>,
+): TrainedParts {
+  const graph = new Graph(weights, { seed, hasOwnLstm, learns: (name) => rateFactor(name) > 0 });
+  const loss = objective(graph);
+  const reached = new Set([loss]);
+  for (const { inputs, outputs } of graph.root.tape.toReversed())
+    if (outputs.some((output) => reached.has(output))) for (const input of inputs) reached.add(input);
+  const isTrained = (tensor: Tensor): boolean => tensor.learns && reached.has(tensor);
+  const trained = [...graph.parameters].flatMap(([name, parameter]) => (isTrained(parameter) ? name : []));
+  if (trained.length === 0) throw new Error('there is no parameter to train');
+  return { loss, lookups: graph.lookups.filter(({ vectors }) => isTrained(vectors)), trained };
+}
+
+export function withDropoutPatterns(batch: Feeds, random: Random): Feeds {
+  const pattern = (): Values => ({
+    dims: [],
+    data: Int32Array.of(1 + randomBelow(DROPOUT_PATTERNS - 1, random)),
+  });
+  return { ...batch, dropoutStride: pattern(), dropoutOffset: pattern() };
+}
+
+export function adamStepOf(
+  weights: Weights,
+  parameter: string,
+  { learningRate, stepsTaken }: StepSetting,
+  { weightDecay, rateFactor }: AdamOptions,
+): AdamStep {
+  return {
+    rate: learningRate * (rateFactor?.(parameter) ?? 1),
+    weightDecay: (weights.get(parameter) as Values).dims.length > 1 ? weightDecay : 0,
+    stepsTaken,
+  };
+}
+
 export async function compileTraining(
   weights: Weights,
   objective: (graph: Graph) => Tensor,
   options: AdamOptions,
 ): Promise<TrainingStep> {
-  const { seed, clipNorm, weightDecay, rateFactor = () => 1 } = options;
-  const graph = new Graph(weights, { seed, learns: (name) => rateFactor(name) > 0 });
-  const loss = objective(graph);
+  const { loss, lookups } = trainedParts(weights, objective, options);
   const all = allGradientsOf(loss);
-  const lookups = graph.lookups.filter(({ vectors }) => all.has(vectors));
   const tables = groupBy(lookups, 'table');
   const dense = [...gradientsOf(loss, all)].filter(([name]) => !tables[name]);
   const gradients = [
     ...dense,
     ...lookups.map(({ vectors }) => [vectors.name, all.get(vectors) as Tensor] as const),
   ];
-  if (gradients.length === 0) throw new Error('there is no parameter to train');
   const outputs = {
     loss,
     norm: squareRoot(gradients.map(([, gradient]) => sumOfSquares(gradient)).reduce(add)),
@@ -78,21 +119,12 @@ export async function compileTraining(
     ...Object.fromEntries(gradients.map(([name, gradient]) => [`gradient:${name}`, copyOf(gradient)])),
     ...Object.fromEntries(lookups.map(({ ids, vectors }) => [`ids:${vectors.name}`, copyOf(ids)])),
   };
-  const program = await load<string>(graph, outputs, { threads: options.threads, startsQuickly: true });
+  const program = await load<string>(loss.graph, outputs, { threads: options.threads, startsQuickly: true });
 
-  return async (batch, { learningRate, stepsTaken, random }) => {
-    const pattern = (): Feeds[string] => ({
-      dims: [],
-      data: Int32Array.of(1 + randomBelow(DROPOUT_PATTERNS - 1, random)),
-    });
-    const results = await program.run({ ...batch, dropoutStride: pattern(), dropoutOffset: pattern() });
-    const excess = Math.max(1, results.norm.data[0] / clipNorm);
-    const stepFor = (name: string): AdamStep => ({
-      rate: learningRate * rateFactor(name),
-      weightDecay: (weights.get(name) as Values).dims.length > 1 ? weightDecay : 0,
-      stepsTaken,
-      excess,
-    });
+  return async (batch, setting) => {
+    const results = await program.run(withDropoutPatterns(batch, setting.random));
+    const excess = Math.max(1, results.norm.data[0] / options.clipNorm);
+    const stepFor = (name: string): AdamStep => ({ ...adamStepOf(weights, name, setting, options), excess });
     for (const [name] of dense)
       adamUpdate(adamStateOf(weights, name), results[`gradient:${name}`].data, stepFor(name));
     for (const [name, reads] of Object.entries(tables)) {

@@ -38,7 +38,7 @@ const OF_FLUENT_TREES = {
 const OF_ANY = { dropHesitations, mishear, splitAtHyphens } satisfies Record<string, Augmentation>;
 
 /** These make up times, and the curriculum applies them. */
-const OF_TIMES = ['timing', 'attachment', 'borrowedTimes'] as const;
+const OF_TIMES = ['timing', 'attachment', 'borrowedTimes', 'borrowedAudio'] as const;
 
 export const AUGMENTATION_NAMES = [
   ...Object.keys(OF_FLUENT_TREES),

@@ -18,7 +18,10 @@ export const pause: TokenFeature = {
       const bin = Number.isNaN(seconds) ? UNKNOWN : binOf(seconds, LIMITS_SECONDS);
       out[at + WIDTH + bin] = out[at + stride + bin] = 1;
       if (seconds > 0)
-        out[at + WIDTH + LOG_LENGTH] = out[at + stride + LOG_LENGTH] = Math.min(CUE_BOUND, Math.log1p(4 * seconds) / 2);
+        out[at + WIDTH + LOG_LENGTH] = out[at + stride + LOG_LENGTH] = Math.min(
+          CUE_BOUND,
+          Math.log1p(4 * seconds) / 2,
+        );
     }
     out[at + WIDTH + UNKNOWN] = 1;
   },
