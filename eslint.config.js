@@ -1,5 +1,6 @@
 import { builtinModules } from 'node:module';
 import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
 // A folder imports only from those before it. docs/architecture.md says what each holds.
@@ -50,7 +51,7 @@ const portable = (files, patterns) =>
     [...NODE_GLOBALS, ...PAGE_GLOBALS],
   );
 
-export default typescript.config(
+export default defineConfig(
   { ignores: ['**/dist', 'runs', 'src/generated'] },
   js.configs.recommended,
   typescript.configs.strict,

@@ -46,7 +46,7 @@ const NODE = {
   banner: { js: "import { createRequire as _r } from 'node:module'; const require = _r(import.meta.url);" },
   format: 'esm',
   platform: 'node',
-  target: 'node20',
+  target: 'node26',
   // Its main build finds its own files at run time, and so cannot be copied in.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   plugins: [wholeZod, tableAsJson],
@@ -85,7 +85,7 @@ const node = await build({ ...NODE, plugins: [...NODE.plugins, fewChunks] });
 const BROWSER = {
   bundle: true,
   format: 'esm',
-  target: 'es2023',
+  target: 'es2025',
   // The package's own build for browsers; its usual one needs Node's Buffer.
   alias: { 'csv-parse/sync': 'csv-parse/browser/esm/sync' },
   minify: true,

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs and trains the peers in runs/peers, from Switchboard in $SPEECHTREE_DATA.
+# Installs and trains the peers in runs/peers, from Switchboard in $SPEECHTREE_DATA. Needs Java 25, Maven and Python 3.15.
 # Usage: bench/peers/setup.sh [STEP…], where the default is every step.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
@@ -14,8 +14,8 @@ install() {
   for artifact in edu.stanford.nlp:stanford-corenlp:4.5.10 edu.berkeley.nlp:berkeleyparser:r32; do
     mvn -q dependency:copy -Dartifact=$artifact -DoutputDirectory=jars
   done
-  javac -cp 'jars/*' -d classes "$here/CoreNlp.java"
-  python3 -m venv python
+  javac --release 25 -cp 'jars/*' -d classes "$here/CoreNlp.java"
+  python3.15 -m venv python
   python/bin/pip install -q torch numpy nltk dill
   # Its other dependencies serve only its tokeniser and its BERT encoder.
   python/bin/pip install -q --no-deps supar==1.1.4

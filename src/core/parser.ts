@@ -51,9 +51,7 @@ export class BaseParser {
 
   /** The sentences, in the order of their first words. */
   async parse(speech: Speech, options: ParseOptions = {}): Promise<Sentence[]> {
-    const batches: (readonly Sentence[])[] = [];
-    for await (const batch of this.batches(speech, options)) batches.push(batch);
-    return batches.flat();
+    return (await Array.fromAsync(this.batches(speech, options))).flat();
   }
 
   /** The same sentences, some hundreds at a time. The work stops when the caller stops asking. */

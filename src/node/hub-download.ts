@@ -21,13 +21,9 @@ class Refusal extends Error {}
 
 /** A captive portal or a proxy answers any address with a page of its own, and with status 200. */
 async function isWebPage(file: string): Promise<boolean> {
-  const handle = await open(file);
-  try {
-    const { buffer, bytesRead } = await handle.read(Buffer.alloc(256));
-    return /^\s*<(!|\?xml|html|head|body|meta|script|title)/i.test(buffer.toString('utf8', 0, bytesRead));
-  } finally {
-    await handle.close();
-  }
+  await using handle = await open(file);
+  const { buffer, bytesRead } = await handle.read(Buffer.alloc(256));
+  return /^\s*<(!|\?xml|html|head|body|meta|script|title)/i.test(buffer.toString('utf8', 0, bytesRead));
 }
 
 /** The file appears only when it is whole. */
@@ -43,7 +39,7 @@ async function download(url: string, file: string, onBytes?: OnBytes): Promise<v
   async function* counted(): AsyncGenerator<Uint8Array> {
     const total = Number(headers.get('content-length'));
     let done = 0;
-    for await (const chunk of body as unknown as AsyncIterable<Uint8Array>) {
+    for await (const chunk of body ?? []) {
       done += chunk.length;
       if (done <= total) onBytes?.(done, total);
       yield chunk;

@@ -4,7 +4,6 @@ import { transcriptDecoding } from '../core/documents/decode-text.js';
 import { streamTranscript } from '../core/documents/stream.js';
 import { needsOffsets } from '../core/output/formats.js';
 import type { RenderOptions } from '../core/output/renderer.js';
-import { delayOptimising } from './delay-optimising.js';
 import { displayName, streamText } from './read-text.js';
 import { PooledRenderer } from './renderer.js';
 import type { FileOptions } from './file-options.js';
@@ -32,7 +31,6 @@ export async function withRenderer(
   const expectedWords =
     options.audio === undefined ? paths.slice(0, 1000).reduce((sum, path) => sum + guessWords(path), 0) : 0;
   const renderer = await PooledRenderer.load({ ...options, expectedWords, onWarning });
-  delayOptimising();
   try {
     await use(renderer);
   } finally {

@@ -1,5 +1,6 @@
 // Importing this makes the native ONNX Runtime run the graphs. The binary is loaded with the first of them.
 import { createRequire } from 'node:module';
+import { setImmediate } from 'node:timers/promises';
 import { isMainThread } from 'node:worker_threads';
 import { createOnnxSession } from '../core/tensor/onnx-session.js';
 import { setRuntime } from '../core/tensor/runtime.js';
@@ -9,5 +10,5 @@ setRuntime({
     isMainThread
       ? createOnnxSession(createRequire(import.meta.url)('onnxruntime-node'), model, options)
       : (await import('./remote-runtime.js')).createRemoteSession(model, options),
-  yieldToEventLoop: () => new Promise(setImmediate),
+  yieldToEventLoop: setImmediate,
 });

@@ -1,5 +1,5 @@
 // `/live`: a live stream over a WebSocket. Each message gets one answer, in order.
-import { IncomingMessage, type Server, STATUS_CODES } from 'node:http';
+import { type IncomingMessage, type Server, STATUS_CODES } from 'node:http';
 import { parse } from 'node:querystring';
 import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
@@ -20,21 +20,9 @@ const MAX_WAITING = { messages: 2000, bytes: 4 * 2 ** 20 };
 const CLOSE_CODES = { done: 1000, stopping: 1001, refused: 1008, failed: 1011 };
 const END_OF_STREAM = /^\s*\{\s*"endOfStream"\s*:\s*true\s*\}\s*$/;
 
-/**
- * Once a server listens for upgrades, Node hands it every request that offers one. Java's client offers HTTP/2 with
- * each plain request, and expects an ordinary answer, so only a WebSocket counts as an upgrade here.
- */
-export class WebSocketOrPlainRequest extends IncomingMessage {
-  declare private offersUpgrade: boolean;
-
-  set upgrade(isOffered: boolean) {
-    this.offersUpgrade = isOffered;
-  }
-
-  get upgrade(): boolean {
-    return this.offersUpgrade && this.headers.upgrade?.toLowerCase() === 'websocket';
-  }
-}
+/** Java's client offers HTTP/2 with each plain request and expects an ordinary answer, so no other upgrade is taken. */
+export const asksForWebSocket = ({ headers }: IncomingMessage): boolean =>
+  headers.upgrade?.toLowerCase() === 'websocket';
 
 type Options = Engine & { readonly onFault: (error: unknown) => void };
 

@@ -1,7 +1,6 @@
 // The life of the `serve` process: load, listen, and stop on a signal.
 import { once } from 'node:events';
 import { type ServiceOptions, startService } from './server.js';
-import { delayOptimising } from '../node/delay-optimising.js';
 import { PooledRenderer, type RendererOptions } from '../node/renderer.js';
 
 export interface ServeOptions
@@ -26,7 +25,6 @@ export async function serve(options: ServeOptions, log: (message: string) => voi
     const onFault = (error: unknown): void => log(String((error as Error).stack ?? error));
     const maxBodyBytes = options.maxBodyMb * 2 ** 20;
     const service = await startService({ ...options, renderer, maxBodyBytes, onFault });
-    delayOptimising();
     log(`listening on ${service.url}`);
     await signalled;
     log('finishing the requests under way');

@@ -4,7 +4,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import Fastify, { type FastifyInstance } from 'fastify';
 import { sendAnswer, sendError, untilSent } from './answer.js';
 import { describeError, HttpError } from './http-error.js';
-import { acceptLiveStreams, WebSocketOrPlainRequest } from './live.js';
+import { acceptLiveStreams, asksForWebSocket } from './live.js';
 import { openApiDocument } from './openapi.js';
 import { type Operation, OPERATIONS } from './operations.js';
 import { addPage } from './page.js';
@@ -38,7 +38,7 @@ const LINGER_SECONDS = 5;
 
 export async function startService(options: ServiceOptions): Promise<Service> {
   const queue = new Queue(options);
-  const app = Fastify({ forceCloseConnections: true, http: { IncomingMessage: WebSocketOrPlainRequest } });
+  const app = Fastify({ forceCloseConnections: true, http: { shouldUpgradeCallback: asksForWebSocket } });
   let isClosing = false;
   const fail = (response: ServerResponse, error: unknown): void => {
     const { status, error: message } = describeError(error, options.onFault);

@@ -39,7 +39,7 @@ export async function readTexts(
   const transcripts: Transcript[][] = [];
   for (const [position, text] of texts.entries()) {
     const parts = streamTranscript([text], { from: 'text', ...options, file: `texts[${position}]` });
-    transcripts.push(await collect(limit(parts)));
+    transcripts.push(await Array.fromAsync(limit(parts)));
   }
   return transcripts;
 }
@@ -55,14 +55,8 @@ export async function readSpeech(
   const text = decodeText(body.bytes, undefined, transcriptDecoding(options));
   const arriving = wordLimit(maxWords)(streamTranscript(text, options));
   if (isLive) return { parts: arriving };
-  const parts = await collect(arriving);
+  const parts = await Array.fromAsync(arriving);
   return { parts, audio: body.recording?.length ? await readAudio(body.recording) : undefined };
-}
-
-async function collect(arriving: AsyncIterable<Transcript>): Promise<Transcript[]> {
-  const parts = [];
-  for await (const part of arriving) parts.push(part);
-  return parts;
 }
 
 function wordLimit(maxWords: number): (parts: AsyncIterable<Transcript>) => AsyncGenerator<Transcript> {

@@ -74,8 +74,7 @@ export class Upload {
 
   /** The named fields of a form. They are content, and never a path. */
   async form<Name extends string>(...names: Name[]): Promise<Partial<Record<Name, Buffer>>> {
-    const chunks = [];
-    for await (const chunk of this.bytes()) chunks.push(chunk);
+    const chunks = await Array.fromAsync(this.bytes());
     const headers = { 'content-type': this.request.headers['content-type'] ?? '' };
     const form = await new Response(Buffer.concat(chunks), { headers }).formData().catch(() => {
       throw new InputError('the body is not a valid multipart form');

@@ -72,7 +72,7 @@ test('the types resolve in each moduleResolution', () => {
   const web = `import { Parser as Web } from 'speechtree/web';\nexport const web = Web.load({ model: '/' });\n`;
   writeFileSync(join(folder, 'types.cts'), code);
   for (const name of ['types.mts', 'types.ts']) writeFileSync(join(folder, name), code + web);
-  const check = (module: string, resolution: string, ...files: string[]) => {
+  const check = (compiler: string, module: string, resolution: string, ...rest: string[]) => {
     const options = [
       '--noEmit',
       '--strict',
@@ -86,15 +86,16 @@ test('the types resolve in each moduleResolution', () => {
       '--moduleResolution',
       resolution,
     ];
-    return spawnSync(join(process.cwd(), 'node_modules/.bin/tsc'), [...options, ...files], {
+    return spawnSync(join(process.cwd(), 'node_modules/.bin', compiler), [...options, ...rest], {
       cwd: folder,
       encoding: 'utf8',
     });
   };
   for (const result of [
-    check('commonjs', 'node10', 'types.ts'),
-    check('node16', 'node16', 'types.cts', 'types.mts'),
-    check('esnext', 'bundler', 'types.ts'),
+    // TypeScript 7 has no node10.
+    check('tsc6', 'commonjs', 'node10', '--ignoreDeprecations', '6.0', 'types.ts'),
+    check('tsc', 'node16', 'node16', 'types.cts', 'types.mts'),
+    check('tsc', 'esnext', 'bundler', 'types.ts'),
   ])
     expect(result).toMatchObject({ stdout: '', status: 0 });
 });

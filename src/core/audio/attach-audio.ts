@@ -1,5 +1,4 @@
 // What a recording adds to a transcript: times where it has none, its pauses, and each speaker's frames.
-import groupBy from 'lodash-es/groupBy.js';
 import type { Frames } from './frames.js';
 import { extentOf, isTimed } from './intervals.js';
 import type { Measurements } from './measure.js';
@@ -39,13 +38,11 @@ interface Speaker {
 }
 
 function speakersOf(stretches: readonly Stretch[], channels: Channels): Speaker[] {
-  const groups = Object.values(
-    groupBy([...stretches.keys()], (position) => speakerKeyOf(stretches[position])),
-  );
-  return groups.map((positions) => {
+  const groups = Map.groupBy(stretches.keys(), (position) => speakerKeyOf(stretches[position]));
+  return Array.from(groups.values(), (positions) => {
     const { speaker, channel } = stretches[positions[0]];
     const words = positions.flatMap((position) => stretches[position].words);
-    const label = speaker && groups.length > 1 ? ` for speaker ${speaker}` : '';
+    const label = speaker && groups.size > 1 ? ` for speaker ${speaker}` : '';
     return { label, positions, words, channel: channel ?? channels.loudestDuring(words.filter(isTimed)) };
   });
 }

@@ -1,5 +1,4 @@
 // Reads a live session one message at a time, in our own form or in a recogniser's, as events for a live stream.
-import groupBy from 'lodash-es/groupBy.js';
 import * as z from 'zod/mini';
 import { checked } from '../checked-json.js';
 import { InputError, type Where } from '../input-error.js';
@@ -171,7 +170,7 @@ export class LiveMessageReader {
     for (const stretch of spoken) this.speakers.set(speakerKeyOf(stretch), whoOf(stretch));
     if (!partial) this.lastSpeaker = whoOf(spoken.at(-1) ?? this.lastSpeaker);
     const merged = partial
-      ? Object.values(groupBy(spoken, speakerKeyOf)).map((own) => ({
+      ? Array.from(Map.groupBy(spoken, speakerKeyOf).values(), (own) => ({
           ...own[0],
           words: own.flatMap(({ words }) => words),
         }))

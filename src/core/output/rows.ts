@@ -1,5 +1,4 @@
 // What the prosody tools find, one row for each word or sentence, as JSON Lines, TSV or a TextGrid.
-import groupBy from 'lodash-es/groupBy.js';
 import { type Tier, writeTextGrid } from './textgrid.js';
 import { type Cell, tsvLine } from './tsv.js';
 
@@ -53,11 +52,8 @@ export function* writeLines<R>(
 }
 
 function tiersOf<R extends Row>(rows: readonly R[], { tiers, spans = {} }: RowLayout<R>): Tier[] {
-  const bySpeaker = new Map<string, R[]>(rows.length === 0 ? [['', []]] : []);
-  for (const row of rows) {
-    const speaker = row.speaker ?? '';
-    if (!bySpeaker.get(speaker)?.push(row)) bySpeaker.set(speaker, [row]);
-  }
+  const bySpeaker = Map.groupBy(rows, ({ speaker }) => speaker ?? '');
+  if (rows.length === 0) bySpeaker.set('', []);
   return [...bySpeaker].flatMap(([speaker, spoken]) => {
     const times = placeInTime(spoken);
     const nameOf = (name: string): string => (bySpeaker.size > 1 && speaker ? `${speaker} - ${name}` : name);
@@ -67,7 +63,7 @@ function tiersOf<R extends Row>(rows: readonly R[], { tiers, spans = {} }: RowLa
     }));
     const spanTiers = Object.entries(spans).map(([name, { by, text }]) => ({
       name: nameOf(name),
-      intervals: Object.values(groupBy([...spoken.keys()], (index) => spoken[index][by])).map((members) => ({
+      intervals: [...Map.groupBy(spoken.keys(), (index) => spoken[index][by]).values()].map((members) => ({
         start: times[members[0]].start,
         end: times[members[members.length - 1]].end,
         text: members.map((index) => spoken[index][text]).join(' '),

@@ -1,5 +1,4 @@
 // The safetensors format: an 8-byte length, a JSON header of that length, then the data.
-import once from 'lodash-es/once.js';
 import { InputError } from '../input-error.js';
 import { sizeOf, type Values, type Weights } from './values.js';
 
@@ -42,24 +41,14 @@ export function encodeSafetensors(weights: Weights, metadata: WeightFile['metada
   return file;
 }
 
-/** IEEE half precision: a sign, 5 bits of exponent and 10 of fraction. */
-function fromFloat16(bits: number): number {
-  const [exponent, fraction] = [(bits >> 10) & 0x1f, (bits & 0x3ff) / 0x400];
-  const size =
-    exponent === 0x1f
-      ? fraction
-        ? NaN
-        : Infinity
-      : exponent
-        ? (1 + fraction) * 2 ** (exponent - 15)
-        : fraction * 2 ** -14;
-  return bits & 0x8000 ? -size : size;
-}
-
-/** Published weights often have 16 bits. Each table gives the float32 for every pattern of them. */
-const HALF_TYPES: Record<string, () => Float32Array> = {
-  F16: once(() => Float32Array.from({ length: 2 ** 16 }, (_, bits) => fromFloat16(bits))),
-  BF16: once(() => new Float32Array(Uint32Array.from({ length: 2 ** 16 }, (_, bits) => bits << 16).buffer)),
+/** Published weights often have 16 bits. A bfloat16 is the upper half of a float32. */
+const HALF_TYPES: Record<string, (bits: Uint16Array) => Float32Array> = {
+  F16: ({ buffer, byteOffset, length }) => new Float32Array(new Float16Array(buffer, byteOffset, length)),
+  BF16(bits) {
+    const widened = new Uint32Array(bits);
+    for (let index = 0; index < widened.length; index++) widened[index] <<= 16;
+    return new Float32Array(widened.buffer);
+  },
 };
 
 /** One tensor, from its own bytes. It is a view on them where it can be. */
@@ -71,10 +60,7 @@ export function decodeTensor(stored: Uint8Array, { dtype, shape }: Entry): Value
     throw new Error('its size does not match its shape');
   const bytes = stored.byteOffset % type.BYTES_PER_ELEMENT === 0 ? stored : new Uint8Array(stored);
   const data = new type(bytes.buffer as ArrayBuffer, bytes.byteOffset, sizeOf(shape));
-  if (!isHalf) return { dims: shape, data: data as Values['data'] };
-  const [table, widened] = [HALF_TYPES[dtype](), new Float32Array(data.length)];
-  for (let index = 0; index < data.length; index++) widened[index] = table[data[index]];
-  return { dims: shape, data: widened };
+  return { dims: shape, data: isHalf ? HALF_TYPES[dtype](data as Uint16Array) : (data as Values['data']) };
 }
 
 function readArray(body: Uint8Array, entry: Entry): Values {

@@ -1,5 +1,4 @@
 // Each speaker's fluency, from parsed sentences. docs/fluency.md defines the measures and gives their sources.
-import groupBy from 'lodash-es/groupBy.js';
 import mapValues from 'lodash-es/mapValues.js';
 import sumBy from 'lodash-es/sumBy.js';
 import { speakerKeyOf } from '../../core/documents/stretches.js';
@@ -112,7 +111,7 @@ export function measureFluency(
   options: FluencyOptions = {},
 ): SpeakerFluency[] {
   const checked = checkedFluencyOptions(options);
-  const speakers = Object.values(groupBy(sentences, (sentence) => ` ${speakerKeyOf(sentence)}`));
+  const speakers = [...Map.groupBy(sentences, speakerKeyOf).values()];
   const starts = speakers
     .flatMap((own, speaker) =>
       own

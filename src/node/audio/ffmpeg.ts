@@ -1,6 +1,6 @@
 // Every other format is read by the user's own ffmpeg, since the decoders for them on npm are GPL or LGPL.
 import { spawn } from 'node:child_process';
-import { mkdtemp, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdtempDisposable, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Samples } from '../../core/audio/recording.js';
@@ -40,11 +40,8 @@ export async function* decodeWithFfmpeg(
   file?: string,
 ): AsyncGenerator<Samples> {
   if (path !== undefined && (await stat(path)).isFile()) return yield* run(path, file);
-  const folder = await mkdtemp(join(tmpdir(), 'speechtree-'));
-  try {
-    await writeFile(join(folder, 'recording'), chunks);
-    yield* run(join(folder, 'recording'), file);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  await using folder = await mkdtempDisposable(join(tmpdir(), 'speechtree-'));
+  const copy = join(folder.path, 'recording');
+  await writeFile(copy, chunks);
+  yield* run(copy, file);
 }

@@ -1,5 +1,4 @@
 // Search by whole words, as people type them: in any case, with any apostrophe, and whatever the punctuation.
-import escapeRegExp from 'lodash-es/escapeRegExp.js';
 import { cutWord } from '../../core/tokenise/word.js';
 
 /** Empty for a word that is all punctuation. An apostrophe stays at the start of a clitic such as "'s". */
@@ -16,9 +15,9 @@ export const searchKeys = (text: string): string[] => text.split(/\s+/).map(sear
 function patternOf(typed: string): string[] {
   const key = searchKey(typed);
   if (key === '') return [];
-  if (typed.endsWith('*')) return [`${escapeRegExp(key)}\\S*`];
+  if (typed.endsWith('*')) return [`${RegExp.escape(key)}\\S*`];
   const leaves = cutWord(key, { english: true, inQuotes: false }).map(({ leaf }) => searchKey(leaf));
-  return [`(?:${[key, leaves.join(' ') || key].map(escapeRegExp).join('|')})`];
+  return [`(?:${[key, leaves.join(' ') || key].map(RegExp.escape).join('|')})`];
 }
 
 /** Matches the typed words, one after another, in keys that are joined by spaces. A final `*` stands for any ending. */

@@ -1,5 +1,4 @@
 // Each word's prominence, boundary and tone. `parse --prosody` and the single tools all get them here.
-import groupBy from 'lodash-es/groupBy.js';
 import { speakerKeyOf } from '../../documents/stretches.js';
 import type { SpeakerPhones } from '../../documents/transcript.js';
 import { type Interval, pauseBetween, type Timed } from '../../time.js';
@@ -158,7 +157,7 @@ export function measureProsody(
   phones: readonly SpeakerPhones[] = [],
 ): MeasuredProsody {
   const found = new Map<number, Prosody>();
-  const passages = Object.values(groupBy(sentences, speakerKeyOf))
+  const passages = [...Map.groupBy(sentences, speakerKeyOf).values()]
     .flatMap((own) => measureSpeaker(own, phones, found))
     .sort((a, b) => a.startSeconds - b.startSeconds);
   return {

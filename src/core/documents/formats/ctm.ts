@@ -1,5 +1,4 @@
 // NIST CTM: recording, channel, start, duration, word, and optionally confidence, type and speaker.
-import groupBy from 'lodash-es/groupBy.js';
 import { InputError, type Where } from '../../input-error.js';
 import { deletion, type Excerpt, type Line, linesOf } from '../excerpt.js';
 import { channelNumber, endOf, parseTime } from '../fields.js';
@@ -24,8 +23,7 @@ const ABSENT = /^(<?NA>?|<na>|N\/A|nan|NaN|null|unknown|[-*])$/;
 export function readCtm(text: string, { file }: ReadOptions): Reading {
   const rows = linesOf(text).flatMap((line) => readRow(line, { file, place: `line ${line.number}` }));
   const firstNumber = rows.some(({ channel }) => channel === '0') ? 0 : 1;
-  // The prefix keeps recordings with numbers for names in the file's order.
-  const recordings = Object.values(groupBy(rows, ({ recording }) => `#${recording}`));
+  const recordings = [...Map.groupBy(rows, ({ recording }) => recording).values()];
   const hasChannels = rows.some(({ channel }) => channel !== rows[0].channel);
   const pieceOf = ({ recording, channel, speaker = channel, word, start, end }: Row): TimedText => ({
     text: word.text,

@@ -1,5 +1,4 @@
 // NIST STM: recording, channel, speaker, start, end, optional <labels>, and the words.
-import groupBy from 'lodash-es/groupBy.js';
 import { InputError } from '../../input-error.js';
 import { excerptOf, linesOf } from '../excerpt.js';
 import { channelNumber, parseTime, STM_FIELDS } from '../fields.js';
@@ -24,8 +23,7 @@ export function readStm(text: string, { file }: ReadOptions): Reading {
     return { recording, channel, speaker, start: parseTime(start), end: parseTime(end), speech };
   });
   const firstNumber = rows.some(({ channel }) => channel === '0') ? 0 : 1;
-  // The prefix keeps recordings with numbers for names in the file's order.
-  const recordings = Object.values(groupBy(withOneNameEach(rows), ({ recording }) => `#${recording}`));
+  const recordings = [...Map.groupBy(withOneNameEach(rows), ({ recording }) => recording).values()];
   const stretches = recordings.flatMap((own) =>
     interleave(
       own.map(({ speech, channel, ...row }) =>

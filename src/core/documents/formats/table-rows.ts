@@ -1,5 +1,4 @@
 // The cells of a table with their places in the document, which CSV libraries do not report.
-import escapeRegExp from 'lodash-es/escapeRegExp.js';
 import { InputError } from '../../input-error.js';
 import { DOUBLED_QUOTES, type Excerpt, excerptOf } from '../excerpt.js';
 import { countLineEnds } from '../json.js';
@@ -25,7 +24,7 @@ export class TableScanner {
     private readonly document: string,
     private readonly delimiter: string,
   ) {
-    const end = `[\\r\\n${escapeRegExp(delimiter)}]`;
+    const end = `[\\r\\n${RegExp.escape(delimiter)}]`;
     const quotedCell = new RegExp(`(?<=^|${end})${QUOTED}(?=${end}|$)`, 'g');
     const spansRows = (cell: string): boolean => /[\r\n]/.test(cell) && cell.includes(delimiter);
     const hasStrayQuote = (): boolean =>
@@ -36,7 +35,7 @@ export class TableScanner {
   /** The rows from an offset on. */
   rows(start: number, file?: string): Row[] {
     const { document } = this;
-    const end = `[\\r\\n${escapeRegExp(this.delimiter)}]`;
+    const end = `[\\r\\n${RegExp.escape(this.delimiter)}]`;
     const quoted = this.hasQuoting ? `${QUOTED}(?=${end}|$)` : '(?!)';
     const cell = new RegExp(`(?:(${quoted})|([^${end.slice(1)}*))(\\r\\r?\\n|${end}|$)`, 'y');
     const rows: Row[] = [];

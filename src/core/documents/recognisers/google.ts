@@ -1,5 +1,4 @@
 // Google Cloud Speech-to-Text, v1 and v2, from REST or a client library.
-import groupBy from 'lodash-es/groupBy.js';
 import * as z from 'zod/mini';
 import { roundTime, interleaveChannels, phraseOf, turnsOf } from '../stretches.js';
 import type { Stretch } from '../transcript.js';
@@ -83,11 +82,11 @@ export const google = recogniser({
   },
   read(responses) {
     // The messages of a live session name no file, and make up one recording.
-    const recordings = groupBy(
+    const recordings = Map.groupBy(
       responses.flatMap((json) => json.recordings),
       ({ name = '' }) => name,
     );
-    const files = Object.values(recordings).map((parts) => ({
+    const files = Array.from(recordings.values(), (parts) => ({
       ...parts[0],
       results: parts.flatMap(({ results }) => results),
     }));
@@ -110,7 +109,8 @@ export const google = recogniser({
 
 /** With speakers, v1 ends with a result that lists every word from the start again. */
 function withoutRepeats(results: readonly Result[]): Result[] {
-  return Object.values(groupBy(results, ({ channelTag }) => channelTag || 1)).flatMap((channel) => {
+  const channels = [...Map.groupBy(results, ({ channelTag }) => channelTag || 1)].sort(([a], [b]) => a - b);
+  return channels.flatMap(([, channel]) => {
     const opening = channel.find((each) => each.alternatives[0]?.transcript || firstWordOf(each));
     const last = channel.findLastIndex((each) => opening && repeats(each, opening));
     return channel.slice(Math.max(0, last));

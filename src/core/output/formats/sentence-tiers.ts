@@ -1,5 +1,4 @@
 // A speaker's sentences as tiers, for TextGrid and ELAN.
-import groupBy from 'lodash-es/groupBy.js';
 import type { Prosody } from '../../audio/prosody/word-prosody.js';
 import type { Analysed } from '../../parse/analyse.js';
 import type { Sentence, SentenceWord } from '../../parse/sentence.js';
@@ -102,7 +101,7 @@ function tiersOf(sentences: readonly TierSentence[], prefix: string): SpeakerTie
 export function tiersBySpeaker(sentences: readonly TierSentence[]): SpeakerTiers[] {
   const prefixOf = ({ speaker, channel }: TierSentence): string =>
     `${speaker ?? `channel ${channel ?? 0}`} - `;
-  const speakers = Object.entries(groupBy(sentences, prefixOf));
+  const speakers = [...Map.groupBy(sentences, prefixOf)];
   return speakers.length < 2
     ? [tiersOf(sentences, '')]
     : speakers.map(([prefix, own]) => tiersOf(own, prefix));

@@ -20,7 +20,7 @@ interface Props {
 const unzipped: Promise<SentenceAnswers[]>[] = [];
 
 function unzip(base64: string): Promise<SentenceAnswers[]> {
-  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const bytes = Uint8Array.fromBase64(base64);
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).json();
 }
 
