@@ -55,12 +55,15 @@ export function replaceLeaves(
   replace: (leaf: AnnotatedLeaf, position: number) => Tree | readonly Tree[],
 ): Phrase {
   let position = 0;
-  const visit = ({ label, children }: Phrase): Phrase => ({
-    label,
-    children: children
-      .flatMap((child) => (isLeaf(child) ? replace(child as AnnotatedLeaf, position++) : visit(child)))
-      .filter((child) => isLeaf(child) || child.children.length > 0),
-  });
+  const visit = ({ label, children }: Phrase): Phrase => {
+    const kept: Tree[] = [];
+    for (const child of children) {
+      const replaced = isLeaf(child) ? replace(child as AnnotatedLeaf, position++) : visit(child);
+      if ('length' in replaced) kept.push(...replaced);
+      else if (isLeaf(replaced) || replaced.children.length > 0) kept.push(replaced);
+    }
+    return { label, children: kept };
+  };
   return visit(root);
 }
 

@@ -16,7 +16,7 @@ const LEANS_FORWARD = /^(DT|IN|TO|CC|MD|PRP\$|W|EX|\$)/;
 /** For the gap after each token but the last, how likely a prosodic break is there. */
 function breakWeights(tree: Phrase): number[] {
   const leaves = leavesOf(tree);
-  const spans = [...new Map(bracketsOf(tree).map((span) => [`${span.start} ${span.end}`, span])).values()];
+  const spans = [...new Map(bracketsOf(tree).map((span) => [span.start * leaves.length + span.end, span])).values()];
   return leaves.slice(0, -1).map(({ tag, word }, position) => {
     const gap = position + 1;
     const isSubjectPronoun = /^(i|we|he|she|they)$/.test(word) || (tag === 'PRP' && gap <= 2);
@@ -47,9 +47,9 @@ export function withPlausibleTimes(
   breakAfter?: number,
 ): Example {
   const { tokens, labels } = example;
-  const weights = breakWeights(example.tree as Phrase);
   const breaks = new Set(breakAfter === undefined ? [] : [breakAfter]);
   const count = breaks.size > 0 ? 0 : Math.round(tokens.length / TOKENS_A_BREAK + random() - 0.2);
+  const weights = count > 0 ? breakWeights(example.tree as Phrase) : [];
   for (let left = count; left > 0; left--)
     breaks.add(weightedPosition(weights, (weight, at) => (breaks.has(at) ? 0 : weight), random));
   const tempo = 0.85 + 0.55 * random();
