@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import chunk from 'lodash-es/chunk.js';
 import type { SpeechModel, Utterance } from '../../src/core/model/analysis.js';
 import { Parser } from '../../src/node/parser.js';

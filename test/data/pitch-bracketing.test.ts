@@ -2,7 +2,7 @@
 // "old men and women" has two bracketings here, with the same words, times and loudness.
 import { join } from 'node:path';
 import { beforeAll, expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import type { Feature } from '../../src/core/model/features/features.js';
 import { Parser } from '../../src/node/parser.js';
 import { defineRecipe } from '../../src/training/recipe.js';

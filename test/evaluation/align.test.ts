@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { alignWords } from '../../src/evaluation/align-words.js';
 import { findErrors } from '../../src/evaluation/errors/find-errors.js';
 import { countPairs, scoresOf } from '../../src/evaluation/score.js';

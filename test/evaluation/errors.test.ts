@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { findErrors, type ErrorScheme } from '../../src/evaluation/errors/find-errors.js';
 import { repair } from '../../src/evaluation/errors/repair.js';
 import { WorkTree } from '../../src/evaluation/errors/work-tree.js';

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { ProminencePredictor } from '../../src/prosody/predict.js';
 import { speechtree } from '../support/command.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { wordsOfLeaves } from '../../src/prosody/boundaries/corpora/english.js';
 import { moraeOf } from '../../src/prosody/boundaries/corpora/jsut.js';
 import {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { pairTrees, type PairingOptions } from '../../src/evaluation/pair-trees.js';
 import type { Phrase, Tree } from '../../src/core/tree/tree.js';
 import { readTreebank } from '../../src/evaluation/load-treebank.js';

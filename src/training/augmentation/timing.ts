@@ -16,7 +16,9 @@ const LEANS_FORWARD = /^(DT|IN|TO|CC|MD|PRP\$|W|EX|\$)/;
 /** For the gap after each token but the last, how likely a prosodic break is there. */
 function breakWeights(tree: Phrase): number[] {
   const leaves = leavesOf(tree);
-  const spans = [...new Map(bracketsOf(tree).map((span) => [span.start * leaves.length + span.end, span])).values()];
+  const spans = [
+    ...new Map(bracketsOf(tree).map((span) => [span.start * leaves.length + span.end, span])).values(),
+  ];
   return leaves.slice(0, -1).map(({ tag, word }, position) => {
     const gap = position + 1;
     const isSubjectPronoun = /^(i|we|he|she|they)$/.test(word) || (tag === 'PRP' && gap <= 2);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { applyDecisions } from '../../../src/core/clean/decisions.js';
 import { writeEdited } from '../../../src/core/output/write-edited.js';
 import { Parser } from '../../../src/node/parser.js';

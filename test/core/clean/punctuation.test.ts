@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { writeEdited } from '../../../src/core/output/write-edited.js';
 import { toTranscript } from '../../../src/core/to-transcript.js';
 import { Parser } from '../../../src/node/parser.js';

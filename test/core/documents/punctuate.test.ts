@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { punctuateFrom } from '../../../src/core/documents/punctuate.js';
 
 test('punctuating from a text keeps every timed word once, in order, whatever the text says', () => {

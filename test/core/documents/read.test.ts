@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { afterAll, describe, expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readText } from '../../../src/node/read-text.js';
 import { checkLanguage } from '../../../src/core/documents/language.js';
 import { loadTranscript } from '../../../src/node/load-transcript.js';

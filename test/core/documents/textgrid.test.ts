@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readTiers } from '../../../src/core/documents/formats/textgrid-tiers.js';
 import { outline, read } from '../../support/transcripts.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { cky, EDITED_COST } from '../../../src/core/model/cky.js';
 import { seededRandom } from '../../../src/core/tensor/random.js';
 import type { Span } from '../../../src/core/tree/tree.js';

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { allows, EMPTY_DERIVATION, extend, symbolsOf } from '../../../src/core/model/derivation.js';
 import { randomBelow, seededRandom } from '../../../src/core/tensor/random.js';
 import { readTree } from '../../../src/core/tree/brackets.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import type { LiveUpdate } from '../../../src/core/index.js';
 import { Parser } from '../../../src/node/parser.js';
 import { fakeModel, writingModel } from '../../support/fake-model.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { applyDecisions } from '../../../src/core/clean/decisions.js';
 import type { Transcript } from '../../../src/core/documents/transcript.js';
 import { writeEdited } from '../../../src/core/output/write-edited.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { countOtherWordsNext } from '../../../src/core/tokenise/turns.js';
 import { tokenise, type TokeniseOptions } from '../../../src/core/tokenise/tokenise.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readLocatedTrees, readTree, readTrees, writeTree } from '../../../src/core/tree/brackets.js';
 import { normaliseForSpeech } from '../../../src/core/tree/normalise.js';
 import { treesOver } from '../../support/trees.js';

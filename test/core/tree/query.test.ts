@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readTree } from '../../../src/core/tree/brackets.js';
 import { RELATIONS } from '../../../src/core/tree/query-relations.js';
 import { compileQuery } from '../../../src/core/tree/query.js';

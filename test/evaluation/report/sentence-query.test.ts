@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { writeTree } from '../../../src/core/tree/brackets.js';
 import { evaluate } from '../../../src/evaluation/evaluation.js';
 import { bracketsOfErrors } from '../../../src/evaluation/report/error-brackets.js';

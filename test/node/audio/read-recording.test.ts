@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readRecording } from '../../../src/node/audio/read-recording.js';
 import { channelSamples, recordingFromBlocks } from '../../../src/core/audio/recording.js';
 import { Resampler } from '../../../src/core/audio/resample.js';

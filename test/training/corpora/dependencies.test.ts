@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { projectConstituents } from '../../../src/training/corpora/dependencies/constituents.js';
 import { rehangRepairs } from '../../../src/training/corpora/dependencies/repairs.js';
 import { writeTree } from '../../../src/core/tree/brackets.js';

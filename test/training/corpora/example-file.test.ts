@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readExamples, writeExamples } from '../../../src/training/corpora/example-file.js';
 import { decodeExample, encodeExample } from '../../../src/training/corpora/example-line.js';
 import type { Example } from '../../../src/training/corpora/example.js';

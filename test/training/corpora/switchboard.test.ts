@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { stringify } from 'csv-stringify/sync';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { importCorpus } from '../../../src/training/corpora/import-corpus.js';
 import { readMarkup } from '../../../src/training/corpora/switchboard/markup.js';
 import { folderOf, imported, labelled, textOf } from './folder.js';

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readRecording } from '../../../src/node/audio/read-recording.js';
 import type { SpeechModel } from '../../../src/core/model/analysis.js';
 import { clockTime } from '../../../src/core/output/drawing/clock-time.js';
