@@ -59,7 +59,19 @@ export default defineConfig(
     files: ['src/**'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
-  { files: ['test/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
+  {
+    files: ['test/**'],
+    rules: {
+      '@typescript-eslint/no-non-null-assertion': 'off',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ExpressionStatement > CallExpression[callee.object.name="fc"]',
+          message: 'A property that is not awaited cannot fail its test.',
+        },
+      ],
+    },
+  },
   { files: ['examples/web/*.js'], rules: { 'no-undef': 'off' } },
   portable('src/core/**', []),
   CORE.map((layer) => portable(`src/core/${layer}/**`, folders(later(CORE, layer), layer))),

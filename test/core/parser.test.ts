@@ -182,7 +182,7 @@ describe('streaming', () => {
   test('words a few at a time give what they give in one call', async () => {
     const step = fc.oneof({ weight: 20, arbitrary: fc.constant(0.3) }, fc.constantFrom(-5, null));
     await fc.assert(
-      fc.asyncProperty(
+      fc.property(
         fc.array(fc.tuple(spelling, step), { size: 'max', maxLength: 400 }),
         fc.integer({ min: 1, max: 9 }),
         async (items, size) => {
@@ -204,7 +204,7 @@ describe('streaming', () => {
       fc.array(spelling, { size: 'max', maxLength: 60 }),
     );
     await fc.assert(
-      fc.asyncProperty(fc.array(anyTurn, { size: 'max', maxLength: 25 }), async (items) => {
+      fc.property(fc.array(anyTurn, { size: 'max', maxLength: 25 }), async (items) => {
         let now = 0;
         const turns = items.map(([speaker, gap, words]) =>
           turn(

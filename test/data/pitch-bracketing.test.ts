@@ -18,11 +18,14 @@ const noun = fc.constantFrom('men', 'women', 'dogs', 'cats');
 const wording = fc.tuple(fc.constantFrom('old', 'young', 'tall'), noun, fc.constant('and'), noun);
 
 /** Each wording is said both ways. Pitch rises through the first noun where a phrase ends there, and otherwise falls. */
-function talk(phraseCount: number, voiceHz: number, seed: number) {
-  const phrases = fc
-    .sample(wording, { numRuns: phraseCount / 2, seed })
-    .flatMap((words) => [true, false].map((closes) => ({ words, closes })));
-  const wobble = fc.sample(fc.noBias(fc.integer({ min: 90, max: 110 })), { numRuns: phraseCount * 4, seed });
+async function talk(phraseCount: number, voiceHz: number, seed: number) {
+  const phrases = (await fc.sample(wording, { numRuns: phraseCount / 2, seed })).flatMap((words) =>
+    [true, false].map((closes) => ({ words, closes })),
+  );
+  const wobble = await fc.sample(fc.noBias(fc.integer({ min: 90, max: 110 })), {
+    numRuns: phraseCount * 4,
+    seed,
+  });
   const said = phrases.map(({ words, closes }, phrase) =>
     words.map((word, position) => {
       const start = 1 + phrase * PHRASE_SECONDS + position * WORD_SECONDS;
@@ -47,16 +50,14 @@ const untagged = (tree: string) => tree.replace(/\(\S+ (\w+)\)/g, '$1');
 let data: string;
 
 beforeAll(async () => {
-  const files = [110, 210].flatMap((voiceHz) => {
-    const { trees, stretches, audio } = talk(64, voiceHz, voiceHz);
-    const times = stretches.map((stretch) => JSON.stringify(stretch)).join('\n');
-    return [
-      [`${voiceHz}.mrg`, trees.join('\n')],
-      [`${voiceHz}.jsonl`, times],
-      [`${voiceHz}.wav`, audio],
-    ];
-  });
-  const source = folderOf(Object.fromEntries(files));
+  const files = {};
+  for (const voiceHz of [110, 210]) {
+    const { trees, stretches, audio } = await talk(64, voiceHz, voiceHz);
+    files[`${voiceHz}.mrg`] = trees.join('\n');
+    files[`${voiceHz}.jsonl`] = stretches.map((stretch) => JSON.stringify(stretch)).join('\n');
+    files[`${voiceHz}.wav`] = audio;
+  }
+  const source = folderOf(files);
   const { out, warnings } = await imported('penn', source, { audio: source });
   expect(warnings).toEqual([]);
   data = out;
@@ -85,7 +86,7 @@ async function rightTrees(features: Feature[]) {
   });
   const model = join(folderOf(), 'model');
   await trainParser(recipe, { data, out: model, threads: 1 });
-  const { trees, stretches, audio } = talk(TEST_PHRASES, 160, 1);
+  const { trees, stretches, audio } = await talk(TEST_PHRASES, 160, 1);
   const sentences = await (
     await Parser.load({ model })
   ).parse(stretches, { audio, asIs: true, decoder: 'attention' });

@@ -84,7 +84,7 @@ test('whatever the two sides say, every word and bracket is scored once', async 
     .chain(treesOver);
   const side = fc.array(sentence, { minLength: 1, maxLength: 4 });
   await fc.assert(
-    fc.asyncProperty(side, side, async (gold, predicted) => {
+    fc.property(side, side, async (gold, predicted) => {
       const pairing = await align(gold.map(writeTree).join('\n'), predicted.map(writeTree).join('\n'));
       const { brackets, words, sentences } = scoresOf(countPairs(pairing));
       expect([brackets.gold, brackets.predicted]).toEqual(

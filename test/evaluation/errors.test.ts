@@ -70,11 +70,11 @@ test('the gold tags stand in for XX', async () => {
   );
 });
 
-test('any tree is repaired into the gold one, and each wrong bracket is charged once', () => {
+test('any tree is repaired into the gold one, and each wrong bracket is charged once', async () => {
   const words = [...'abcdefghij'];
   const sorted = (brackets: Bracket[]) =>
     brackets.map(({ label, start, end }) => `${label} ${start} ${end}`).sort();
-  fc.assert(
+  await fc.assert(
     fc.property(treesOver(words), treesOver(words), fc.boolean(), (gold, predicted, longMoves) => {
       const tree = new WorkTree(gold, predicted, words, SPEECH_RECIPE);
       const charged = repair(tree, { longMoves }).reduce((sum, { fixed }) => sum + fixed, 0);

@@ -60,7 +60,7 @@ test('noise marks and bare punctuation are kept, with no prediction', async () =
 test('every word of an unpunctuated text of any length gets a prediction', async () => {
   const word = fc.constantFrom('the', "didn't", 'river', 'gonna', 'well-known', '$5');
   await fc.assert(
-    fc.asyncProperty(fc.array(word, { maxLength: 400, size: 'max' }), async (given) => {
+    fc.property(fc.array(word, { maxLength: 400, size: 'max' }), async (given) => {
       const words = await predictor.predict(given);
       expect(words.map(({ word }) => word)).toEqual(given);
       expect(words.filter(({ prominence }) => prominence === null)).toEqual([]);

@@ -69,7 +69,7 @@ test('labels with no number, or after a space, are told from broken words', () =
   expect(texts.map(looksLikeThematicity)).toEqual([true, true, false]);
 });
 
-test('whatever is written reads back', () => {
+test('whatever is written reads back', async () => {
   const word = fc
     .stringMatching(/^[a[\]{}\\][a-z0-9TRP[\]{}\\.,()-]{0,4}$/)
     .map((text) => text.replace(/[[\]{}\\]/g, '\\$&'));
@@ -81,13 +81,13 @@ test('whatever is written reads back', () => {
       .tuple(tie('parts'), fc.constantFrom('T1', 'R1-2', 'SP2', 'P3'))
       .map(([inner, label]) => (label === 'P3' ? `{${inner}}P3` : `[${inner}]${label}`)),
   }));
-  fc.assert(
+  await fc.assert(
     fc.property(parts, (inner) => void expect(rewritten(`{${inner}}P1`)).toEqual([`{${inner}}P1`])),
     { seed: 1 },
   );
 });
 
-test('any other text is read or refused in one line', () => {
+test('any other text is read or refused in one line', async () => {
   const text = fc
     .array(fc.constantFrom('{', '}P1', '[', ']T1', ']', ' ', '\n', 'a', ',', '\\'))
     .map((pieces) => pieces.join(''));
@@ -98,7 +98,7 @@ test('any other text is read or refused in one line', () => {
       return error instanceof InputError && !error.message.includes('\n');
     }
   };
-  fc.assert(fc.property(text, isHandled), { seed: 1, numRuns: 500 });
+  await fc.assert(fc.property(text, isHandled), { seed: 1, numRuns: 500 });
 });
 
 const WE_LEFT = '(NP (PRP we)) (VP (VBD left))';

@@ -62,9 +62,9 @@ test('two corpora of one language count as one', () => {
   ]);
 });
 
-test('the chosen threshold is as good as the best of trying each in turn', () => {
+test('the chosen threshold is as good as the best of trying each in turn', async () => {
   const sample = fc.record({ boundary: fc.boolean(), score: fc.nat(5) });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(sample, { minLength: 1 }), (samples) => {
       const f1 = (least: number) => {
         const found = samples.filter(({ score }) => score >= least);

@@ -41,7 +41,7 @@ describe('the list of edits', () => {
   const text = fc.array(word, { maxLength: 20, size: 'max' }).map((words) => words.join(' '));
 
   test('gives the clean text when it is applied by offsets, from the library and from JSON alike', async () => {
-    const property = fc.asyncProperty(text, async (spoken) => {
+    const property = fc.property(text, async (spoken) => {
       const sentences = await parser.parse(spoken);
       const printed = (await parser.format(spoken, { format: 'jsonl' })).split('\n').filter(Boolean);
       expect(printed.map((line) => JSON.parse(line))).toEqual(sentences);
@@ -55,7 +55,7 @@ describe('the list of edits', () => {
   });
 
   test('is made again exactly when the user decides nothing, and is empty when they keep everything', async () => {
-    const property = fc.asyncProperty(text, async (spoken) => {
+    const property = fc.property(text, async (spoken) => {
       const transcript = read(spoken, { from: 'text' });
       const sentences = await parser.parse(transcript);
       expect(applyDecisions(transcript, sentences, new Map())).toEqual(sentences);

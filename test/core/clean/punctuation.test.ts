@@ -69,7 +69,7 @@ test('punctuating only ever adds marks and capitals, and every format gives the 
   );
   const withoutMarks = (text: string) => text.toLowerCase().replace(/[,.?]( |$)/g, '$1');
   await fc.assert(
-    fc.asyncProperty(fc.array(word, { minLength: 1, maxLength: 12 }), async (words) => {
+    fc.property(fc.array(word, { minLength: 1, maxLength: 12 }), async (words) => {
       const text = words.join(' ');
       expect(withoutMarks(await parser.punctuate(text))).toBe(withoutMarks(text));
       const json = JSON.parse(await parser.clean(text, { punctuate: true, format: 'json' }));

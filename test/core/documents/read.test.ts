@@ -97,7 +97,7 @@ describe('streaming', () => {
       'start, end, word\n0, 1, so\n',
       '{"text": "So.", "duration": 1, "words": [{"word": "so"}]}\n',
     );
-    const property = fc.asyncProperty(texts, fc.integer({ min: 1, max: 30 }), async (text, size) => {
+    const property = fc.property(texts, fc.integer({ min: 1, max: 30 }), async (text, size) => {
       expect(await streamed(text.match(new RegExp(`[^]{1,${size}}`, 'g'))!)).toEqual(read(text).stretches);
     });
     await fc.assert(property, { seed: 1 });

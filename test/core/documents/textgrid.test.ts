@@ -34,7 +34,7 @@ describe('TextGrid', () => {
       expect(outline(text.replaceAll('\n', end))).toEqual(['we@0-1 "left"@3-4']);
   });
 
-  test('reads back any labels', () => {
+  test('reads back any labels', async () => {
     const label = fc.oneof(fc.string(), fc.constantFrom('IntervalTier', '1\n"2"', '! <exists>'));
     const tiers = fc.array(fc.tuple(label, fc.array(label, { maxLength: 150, size: 'max' })), {
       maxLength: 3,
@@ -44,7 +44,7 @@ describe('TextGrid', () => {
         readTiers(grid(given, layout)).map(({ name, labels }) => [name, labels.map(({ text }) => text)]),
       ).toEqual(given);
     });
-    fc.assert(property, { seed: 1, numRuns: 25 });
+    await fc.assert(property, { seed: 1, numRuns: 25 });
   });
 
   test('reads point tiers, comments, decimal commas and negative zero', () => {

@@ -29,9 +29,9 @@ function scoreOf(tree: Span[], edited: boolean[], gain: (start: number, end: num
   return tree.reduce((sum, { start, end }) => sum + gain(start, end), 0) - EDITED_COST * outermost.length;
 }
 
-test('CKY finds the tree that brute force finds, with exactly the given words under EDITED', () => {
+test('CKY finds the tree that brute force finds, with exactly the given words under EDITED', async () => {
   const flags = fc.array(fc.boolean(), { minLength: 1, maxLength: 5 });
-  fc.assert(
+  await fc.assert(
     fc.property(flags, fc.nat(), (edited, seed) => {
       const { length } = edited;
       const random = seededRandom(seed);

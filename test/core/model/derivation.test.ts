@@ -20,10 +20,10 @@ test.each([
   expect(() => delinearise(symbols.split(' '), [{ tag: 'UH', word: 'oh' }])).toThrow(cause);
 });
 
-test('whatever the decoder prefers, the constraints end in one tree over exactly the words', () => {
+test('whatever the decoder prefers, the constraints end in one tree over exactly the words', async () => {
   const symbols = symbolsOf(['S', 'NP', 'EDITED']);
   const editedSymbol = symbols.indexOf('(EDITED');
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(fc.boolean(), { minLength: 1, maxLength: 8 }),
       fc.boolean(),

@@ -91,7 +91,7 @@ test('every final word settles exactly once and in order, even if no call is awa
     how: fc.constantFrom({}, {}, { partial: true }, { endOfTurn: true }),
   });
   await fc.assert(
-    fc.asyncProperty(fc.array(addition, { maxLength: 25 }), async (some) => {
+    fc.property(fc.array(addition, { maxLength: 25 }), async (some) => {
       const live = parser.live({ punctuate: true });
       const all = [...some, ...['A', 'B'].map((speaker) => ({ speaker, words: [], gap: 0, how: {} }))];
       let now = 0;

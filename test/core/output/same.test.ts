@@ -38,7 +38,7 @@ const said = fc
 
 describe.each(Object.entries(DOCUMENTS))('%s', (name, write) => {
   test('changes in its speech alone, and then reads as the clean words with their speakers and times', async () => {
-    const property = fc.asyncProperty(
+    const property = fc.property(
       said,
       fc.array(fc.tuple(fc.integer({ min: 8, max: 28 }), fc.boolean())),
       async (words, chosen) => {

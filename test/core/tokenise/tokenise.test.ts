@@ -70,10 +70,10 @@ describe('tokenise', () => {
     expect(tokensOf("er gibt's", { english: false }).map(({ text }) => text)).toEqual(['er', "gibt's"]);
   });
 
-  test('no letter or digit is lost, and no leaf is empty', () => {
+  test('no letter or digit is lost, and no leaf is empty', async () => {
     const word = fc.string({ unit: fc.constantFrom(..."abnstİé1 '’-.,$%"), maxLength: 12 });
     const letters = (text: string) => text.replaceAll('İ', 'i').replace(/[^\p{L}\d]/gu, '');
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(word), (words) => {
         const tokens = tokenise(words.map((word) => ({ word })));
         expect(letters(tokens.map(({ leaf }) => leaf).join(''))).toBe(letters(words.join('')));

@@ -16,14 +16,14 @@ test('trees are read on one line or many, after a banner, with the line of each'
   ]);
 });
 
-test('any word reads back as it was written', () => {
+test('any word reads back as it was written', async () => {
   const piece = fc.oneof(
     fc.constantFrom('(', ')', ' ', '\n', '-', 'LRB', '-RRB-', 'U+0041-', '#', '*x*', '\\'),
     fc.string({ unit: 'binary', minLength: 1 }),
   );
   const word = fc.array(piece, { minLength: 1, maxLength: 4 }).map((pieces) => pieces.join(''));
   const trees = fc.array(word, { minLength: 1 }).chain(treesOver);
-  fc.assert(
+  await fc.assert(
     fc.property(trees, (tree) => void expect(readTree(writeTree(tree))).toEqual(tree)),
     { seed: 1 },
   );
@@ -37,7 +37,7 @@ test('NLTK finds no escaped bracket, and nothing to split at, in a written word'
   ]);
 });
 
-test('broken brackets give a message and never a crash', () => {
+test('broken brackets give a message and never a crash', async () => {
   const texts = fc
     .array(fc.constantFrom('(', ')', 'S', ' ', '\n', '(A b)', '#', 'TOP'), { maxLength: 12 })
     .map((parts) => parts.join(''));
@@ -48,7 +48,7 @@ test('broken brackets give a message and never a crash', () => {
       return /^line \d+: .+$/.test((error as Error).message);
     }
   };
-  fc.assert(fc.property(texts, outcome), { seed: 2, numRuns: 2000 });
+  await fc.assert(fc.property(texts, outcome), { seed: 2, numRuns: 2000 });
 });
 
 test.each([

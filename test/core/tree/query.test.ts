@@ -53,9 +53,9 @@ test.each([
   ['('.repeat(3000), 'the query: it is over the limit of 2000 characters'],
 ])('a bad query is explained (%#)', (query, message) => expect(() => compileQuery(query)).toThrow(message));
 
-test('a relation and its negation split the nodes between them', () => {
+test('a relation and its negation split the nodes between them', async () => {
   const trees = treesOver(['a', 'b', 'c', 'd', 'e']);
-  fc.assert(
+  await fc.assert(
     fc.property(trees, fc.constantFrom(...Object.keys(RELATIONS)), (random, relation) => {
       const count = (query: string) => compileQuery(query).matches(random).length;
       expect(count(`NP ${relation} VP`) + count(`NP !${relation} VP`)).toBe(count('NP'));

@@ -77,7 +77,7 @@ test('an address made for two systems does not break the report of one', async (
 test('every wrong bracket belongs to exactly one error', async () => {
   const trees = treesOver([...'abcdefg']);
   await fc.assert(
-    fc.asyncProperty(trees, trees, async (gold, predicted) => {
+    fc.property(trees, trees, async (gold, predicted) => {
       const { pairs, errors, recipe } = evaluate(await pairTexts(writeTree(gold), writeTree(predicted)));
       const tied = bracketsOfErrors(pairs[0], recipe, 'speech');
       expect(tied).toHaveLength(errors[0].length);

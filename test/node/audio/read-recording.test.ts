@@ -78,9 +78,9 @@ test('sound above the new rate is removed, not folded down', () => {
   expect(Math.max(...new Resampler(48_000, 16_000).push(sine(12_000, 48_000)).slice(50))).toBeLessThan(0.005);
 });
 
-test('resampling does not depend on where the blocks are cut', () => {
+test('resampling does not depend on where the blocks are cut', async () => {
   const signal = sine(440, 44_100).slice(0, 500);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.integer({ min: 2000, max: 96_000 }), fc.nat(500), (rateHz, cut) => {
       const [whole, parts] = [0, 1].map(() => new Resampler(rateHz, 16_000));
       expect([

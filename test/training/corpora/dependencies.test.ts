@@ -81,7 +81,7 @@ test('heads that run in a circle are refused', async () => {
   );
 });
 
-test('any dependency tree, with any crossings and repairs, keeps its words in order', () => {
+test('any dependency tree, with any crossings and repairs, keeps its words in order', async () => {
   const node = fc.record({
     rank: fc.nat(),
     pick: fc.nat(),
@@ -96,5 +96,5 @@ test('any dependency tree, with any crossings and repairs, keeps its words in or
     const leaves = leavesOf(projectConstituents(rehangRepairs(words, [])));
     expect(leaves.map(({ word }) => word)).toEqual(words.map(({ word }) => word));
   });
-  fc.assert(keepsOrder, { seed: 1, numRuns: 500 });
+  await fc.assert(keepsOrder, { seed: 1, numRuns: 500 });
 });

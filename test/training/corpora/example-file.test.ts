@@ -54,7 +54,7 @@ test.each(['a.jsonl', 'a.jsonl.gz'])('every field of an example comes back from 
   expect(await readExamples(path)).toEqual(Array(1001).fill(full));
 });
 
-test('any words, times and labels come back', () => {
+test('any words, times and labels come back', async () => {
   const time = fc.option(fc.nat().map((ms) => ms / 1000));
   const token = fc.record({
     text: fc.string({ minLength: 1, unit: 'binary' }),
@@ -78,7 +78,7 @@ test('any words, times and labels come back', () => {
     };
     expect(decodeExample(encodeExample(example), {}, example, true).example).toEqual(example);
   });
-  fc.assert(comesBack, { seed: 1 });
+  await fc.assert(comesBack, { seed: 1 });
 });
 
 test('frames are kept to a 32nd, and a value out of range stops at the limit', () => {

@@ -52,7 +52,7 @@ test('markup gives sentences across turns, in treebank leaves, with their labels
   expect([labelled(unbalanced, 'reparandum'), unbalanced.question]).toEqual([undefined, 1]);
 });
 
-test('markup keeps every word, and finds exactly the words left of a plus, however it nests', () => {
+test('markup keeps every word, and finds exactly the words left of a plus, however it nests', async () => {
   // A word is "r" inside a reparandum and "k" outside.
   const markup = (word: string, depth: number): fc.Arbitrary<string> => {
     const nested =
@@ -73,7 +73,7 @@ test('markup keeps every word, and finds exactly the words left of a plus, howev
     );
     expect([words, found]).toEqual(Array(2).fill(text.match(/[rk]/g) ?? []));
   });
-  fc.assert(findsThem, { seed: 1 });
+  await fc.assert(findsThem, { seed: 1 });
 });
 
 const long = "(S (NP (PRP I)) (VP (VBP do) (RB n't) (VP (VB ski) (NP (DT any) (NN more)))) (. .))";

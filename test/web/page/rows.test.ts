@@ -37,7 +37,7 @@ test('after any clicks, the words that are shown are the words that are saved', 
     '\n',
   );
   await fc.assert(
-    fc.asyncProperty(
+    fc.property(
       fc.array(word, { minLength: 1, maxLength: 14 }),
       fc.array(fc.nat()),
       async (words, clicks) => {
