@@ -137,7 +137,7 @@ export class LiveSegmenter {
 
   private async hear(key: string, { speaker: name = null, channel }: Stretch): Promise<Speaker> {
     const otherStarts = (): Float64Array =>
-      Float64Array.from(this.recent.filter((word) => word.key !== key).map(({ start }) => start)).sort();
+      new Float64Array(this.recent.filter((word) => word.key !== key).map(({ start }) => start)).sort();
     const speaker = this.speakers.get(key) ?? {
       turn: new OpenTurn({ speaker: name, channel }, { ...this.setting, otherStarts }),
       silentSince: null,

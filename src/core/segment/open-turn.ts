@@ -37,6 +37,12 @@ export interface TurnSetting {
 interface Reading {
   readonly segments: Segment[];
   readonly probabilities: number[];
+  readonly scores: readonly TokenScores[];
+}
+
+interface TokenScores {
+  readonly end: number;
+  readonly writing?: readonly number[];
 }
 
 export class OpenTurn {
@@ -44,6 +50,8 @@ export class OpenTurn {
   /** The recogniser's present guess at what follows `words`. */
   partial: PlacedWord[] = [];
   private context: readonly WordToken[] = [];
+  /** The first open tokens have had as much context as a batch gives, and are not read again. */
+  private fixedScores: readonly TokenScores[] = [];
   private opensWrittenSentence = true;
   private lastProbability = 0;
 
@@ -61,12 +69,14 @@ export class OpenTurn {
   /** Takes out the sentences that have become final, on the evidence of final words alone. */
   async settle(endsTurn: boolean): Promise<Record<'settled' | 'open', Segment[]>> {
     const closes = endsTurn || this.words.length > MAX_OPEN_WORDS;
-    const { segments, probabilities } = await this.read(this.words, !closes);
+    const { segments, probabilities, scores } = await this.read(this.words, !closes);
     let [count, wordsAfter] = [segments.length, 0];
     while (!closes && count > 0 && !isFinal(segments[count - 1], probabilities[count - 1], wordsAfter))
       wordsAfter += segments[--count].words.length;
     const settled = segments.splice(0, count);
+    this.fixedScores = scores.slice(0, -WINDOW_CONTEXT_TOKENS);
     for (const { words, tokens } of settled) {
+      this.fixedScores = this.fixedScores.slice(tokens.length);
       this.words.splice(0, words.length);
       this.context = [...this.context, ...tokens].slice(-WINDOW_CONTEXT_TOKENS);
       if (tokens.length > 0)
@@ -82,23 +92,19 @@ export class OpenTurn {
   }
 
   private async read(words: readonly PlacedWord[], continues: boolean): Promise<Reading> {
-    const { track, context, setting } = this;
+    const { track, setting } = this;
     let { opensWrittenSentence } = this;
     const tokens = this.tokensOf(words);
     if (tokens.length === 0)
       return {
         segments: words.length > 0 ? [{ track, words: [...words], tokens, opensWrittenSentence }] : [],
         probabilities: [],
+        scores: [],
       };
-    const { ends, writing } = await setting.score({
-      tokens: withoutPatchyTimes(withheldTokens([...context, ...tokens], setting.without)),
-      continues,
-    });
-    const writingAt = (position: number): number => (context.length + position) * WRITING_LABELS.length;
-    const allWriting = writing && Array.from(writing);
-    const reading: Reading = { segments: [], probabilities: [] };
+    const scores = await this.score(tokens, continues);
+    const reading: Reading = { segments: [], probabilities: [], scores };
     let [from, firstWord] = [0, 0];
-    for (const to of sentenceEnds(tokens, ends.subarray(context.length))) {
+    for (const to of sentenceEnds(tokens, scores)) {
       // Words with no token stay with the sentence before them.
       let endWord = firstWord;
       while (endWord < words.length && words[endWord].index !== tokens[to]?.wordIndex) endWord++;
@@ -108,14 +114,29 @@ export class OpenTurn {
         words: words.slice(firstWord, endWord),
         tokens: own,
         opensWrittenSentence,
-        writing: allWriting?.slice(writingAt(from), writingAt(to)),
+        writing: scores[from].writing && scores.slice(from, to).flatMap(({ writing = [] }) => writing),
         continues: continues && to === tokens.length,
       });
-      reading.probabilities.push(ends[context.length + to - 1]);
+      reading.probabilities.push(scores[to - 1].end);
       opensWrittenSentence = closesWrittenSentence(own, setting.punctuate);
       [from, firstWord] = [to, endWord];
     }
     return reading;
+  }
+
+  private async score(tokens: readonly WordToken[], continues: boolean): Promise<TokenScores[]> {
+    const { fixedScores, setting } = this;
+    const before = [...this.context, ...tokens.slice(0, fixedScores.length)].slice(-WINDOW_CONTEXT_TOKENS);
+    const open = tokens.slice(fixedScores.length);
+    const { ends, writing } = await setting.score({
+      tokens: withoutPatchyTimes(withheldTokens([...before, ...open], setting.without)),
+      continues,
+    });
+    const scoresAt = (at: number): TokenScores => ({
+      end: ends[at],
+      writing: writing && WRITING_LABELS.map((_, label) => writing[at * WRITING_LABELS.length + label]),
+    });
+    return [...fixedScores, ...open.map((_, position) => scoresAt(before.length + position))];
   }
 
   private tokensOf(words: readonly PlacedWord[]): WordToken[] {
@@ -128,11 +149,12 @@ export class OpenTurn {
 }
 
 /** The position after each sentence. The last is the end of the tokens. */
-function sentenceEnds(tokens: readonly WordToken[], ends: Float32Array): number[] {
+function sentenceEnds(tokens: readonly WordToken[], scores: readonly TokenScores[]): number[] {
   const found: number[] = [];
   const open: number[] = [];
   for (let position = 0; position < tokens.length - 1; position++) {
-    const probability = tokens[position + 1].wordIndex === tokens[position].wordIndex ? -1 : ends[position];
+    const probability =
+      tokens[position + 1].wordIndex === tokens[position].wordIndex ? -1 : scores[position].end;
     open.push(probability);
     const length = probability >= END_PROBABILITY ? open.length : forcedLength(open);
     if (length > 0) found.push((found.at(-1) ?? 0) + open.splice(0, length).length);
