@@ -26,7 +26,7 @@ export const callOf = (path: string): string => `sw${/\d{4}(?=\.utt$)/.exec(stem
 /** The rows of a call with no trees may stop short of the last columns. */
 export async function readCall(path: string): Promise<Row[]> {
   return (await readTable(path, rowSchema, { relax_column_count_less: true })).map(({ row, line }) => ({
-    act: row.act_tag.trim(),
+    act: row.act_tag.normalize('NFKC').trim().toLowerCase(),
     speaker: row.caller,
     markup: row.text,
     trees: row.trees.split('|||').filter((tree) => tree.trim()),
