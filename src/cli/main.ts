@@ -1,11 +1,17 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
+import { enableCompileCache } from 'node:module';
 import { Command } from 'commander';
 import { packagePath } from '../node/package-path.js';
 import '../node/runtime.js';
 import { printMessage } from './print.js';
 
 type CommandModule = { register(program: Command): void };
+
+// Later runs, and the child processes of this one, start from the code that V8 has already compiled.
+// Node's own choice is the temporary folder, where another user could plant code.
+const { directory } = enableCompileCache(packagePath('node_modules/.cache/speechtree'));
+if (directory) process.env.NODE_COMPILE_CACHE ??= directory;
 
 // Each command is loaded only when it is named, so that parsing starts without the rest.
 const commands: Record<string, () => Promise<CommandModule>> = {

@@ -1,6 +1,5 @@
 // Finds, reads and writes the folder of a model of any kind.
-import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type * as z from 'zod/mini';
 import { InputError } from '../core/input-error.js';
@@ -45,10 +44,16 @@ export async function readModelFolder<Schema extends z.ZodMiniType>(
   const description = join(folder, DESCRIPTION_FILE);
   const config = readDescription(await readText(description), schema, description);
   const file = join(folder, WEIGHTS_FILE);
-  const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
-    throw new InputError(`cannot be read (${error.code})`, { file });
-  });
-  return { config, weights: decodeSafetensors(bytes, file).weights };
+  return { config, weights: decodeSafetensors(bytesOf(file), file).weights };
+}
+
+/** In one call, since the asynchronous one goes back to the event loop for every half megabyte. */
+function bytesOf(file: string): Buffer {
+  try {
+    return readFileSync(file);
+  } catch (error) {
+    throw new InputError(`cannot be read (${(error as NodeJS.ErrnoException).code})`, { file });
+  }
 }
 
 /** Reads a model and builds a tool from it. `build` is also given the path of the weights, for later messages. */

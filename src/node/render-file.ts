@@ -6,6 +6,7 @@ import { needsOffsets } from '../core/output/formats.js';
 import type { RenderOptions } from '../core/output/renderer.js';
 import { displayName, streamText } from './read-text.js';
 import { PooledRenderer } from './renderer.js';
+import { spareCompiler } from './spare-compiler.js';
 import type { FileOptions } from './file-options.js';
 import { liveObstacle, openSession, renderLive } from './render-live.js';
 
@@ -31,6 +32,7 @@ export async function withRenderer(
   const expectedWords =
     options.audio === undefined ? paths.slice(0, 1000).reduce((sum, path) => sum + guessWords(path), 0) : 0;
   const renderer = await PooledRenderer.load({ ...options, expectedWords, onWarning });
+  spareCompiler(expectedWords);
   try {
     await use(renderer);
   } finally {

@@ -56,13 +56,16 @@ export class Pool implements Engine {
   private isWorking = false;
   private loaded?: Promise<SpeechModel>;
 
-  private constructor(private readonly options: PoolOptions) {
+  private constructor(
+    private readonly options: PoolOptions,
+    private readonly expectedTokens: number,
+  ) {
     this.batchesAhead = options.threads * BATCHES_AHEAD_PER_THREAD[options.isShared ? 'shared' : 'alone'];
   }
 
   /** The children start first, so that they load the model while this process does. */
   static async start(options: PoolOptions, expectedTokens: number): Promise<Pool> {
-    const pool = new Pool(options);
+    const pool = new Pool(options, expectedTokens);
     pool.prepare(expectedTokens);
     try {
       pool.traits = await pool.model();
@@ -172,7 +175,7 @@ export class Pool implements Engine {
   }
 
   private startChild(): void {
-    const child = new Child<Reply>('worker', [this.options.model], {
+    const child = new Child<Reply>('worker', [this.options.model, `${this.expectedTokens}`], {
       onMessage: (reply) => this.receive(worker, reply),
       onDeath: (cause) => this.replace(worker, cause),
     });

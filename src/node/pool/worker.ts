@@ -2,9 +2,12 @@
 import { perform } from '../../core/output/tasks.js';
 import { answerParent, tellParent } from '../child.js';
 import { loadModel } from '../load-model.js';
+import { spareCompiler } from '../spare-compiler.js';
 import { type Reply, type Request, unpack } from './messages.js';
 
-const model = await loadModel(process.argv[2]);
+const [name, expectedTokens] = process.argv.slice(2);
+const model = await loadModel(name);
+spareCompiler(Number(expectedTokens));
 answerParent((request: Request): Promise<Reply> =>
   perform(model, request.task, unpack(request)).catch(() => 'failed'),
 );
