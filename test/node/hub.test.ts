@@ -82,6 +82,6 @@ test.each([
     ),
   );
   expect([...decodeSafetensors(bytes, 'w').weights.get('w')!.data]).toEqual(values);
-  const { value } = await streamSafetensors(put('model.safetensors', bytes)).next();
-  expect([...value[1].data]).toEqual(values);
+  const [[, { data }]] = await Array.fromAsync(streamSafetensors(put('model.safetensors', bytes)));
+  expect([...data]).toEqual(values);
 });
