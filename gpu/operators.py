@@ -71,7 +71,7 @@ OPERATORS = {
     "ReduceMax": lambda x, axes: x.amax(axes.tolist(), keepdim=True),
     "ReduceSum": lambda x, axes: x.sum(axes.tolist(), keepdim=True),
     "Relu": torch.relu,
-    "Reshape": lambda x, shape: x.reshape(shape.tolist()),
+    "Reshape": lambda x, shape: x.reshape([size or x.shape[axis] for axis, size in enumerate(shape.tolist())]),
     "Shape": lambda x, start, end: np.array(x.shape[start:end]),
     "Sigmoid": torch.sigmoid,
     "Slice": lambda x, _start, _end, axes, _step: x.flip(axes.tolist()),  # Only ever to reverse an axis.

@@ -51,7 +51,11 @@ export class BaseParser {
 
   /** The sentences, in the order of their first words. */
   async parse(speech: Speech, options: ParseOptions = {}): Promise<Sentence[]> {
-    return (await Array.fromAsync(this.batches(speech, options))).flat();
+    checkOptions(options, PARSE_OPTIONS);
+    const sentences: Sentence[] = [];
+    for await (const batch of this.renderer.sentences([partOf(speech)], options))
+      for (const sentence of batch) sentences.push(sentence);
+    return sentences;
   }
 
   /** The same sentences, some hundreds at a time. The work stops when the caller stops asking. */

@@ -20,6 +20,9 @@ const ZERO: Initial = { fill: 0 };
 /** For a thinner matrix, quantising the input costs more than the product does in float, unless another layer has done it. */
 const LEAST_INT8_WIDTH = 8;
 
+/** Each input costs every run a few microseconds, but copying a larger table into the graph would slow the start. */
+const MOST_CONSTANT_BYTES = 250_000;
+
 export interface LinearOptions {
   /** The input never leaves ± this, which lets int8 use a fixed scale rather than one for each row. */
   readonly bound?: number;
@@ -48,12 +51,17 @@ export function asBytes(x: Tensor, bound: number): Tensor {
 // The runtime's own dynamic quantisation scales by the whole batch, so a row would depend on its neighbours.
 function quantisedLinear(x: Tensor, name: string, size: number, bound: number | undefined): Tensor {
   const { graph } = x;
-  const matrix = storedConstant(graph, `${name}/matrix`, [widthOf(x), size], 'int8');
-  const scales = storedConstant(graph, scaleName(`${name}/matrix`), [size]);
+  const dims = [widthOf(x), size];
   const bias = storedConstant(graph, `${name}/bias`, [size]);
   const hasBytes = x.type === 'uint8' || graph.isBuilt(bytesKey(x, bound));
-  if (Math.min(widthOf(x), size) < LEAST_INT8_WIDTH && !hasBytes)
-    return add(matmul(x, multiply(cast(matrix, 'float32'), scales)), bias);
+  if (Math.min(...dims) < LEAST_INT8_WIDTH && !hasBytes) {
+    const { data: steps } = graph.stored(scaleName(`${name}/matrix`), [size], ZERO);
+    const { data } = graph.stored(`${name}/matrix`, dims, ZERO);
+    const scaled = Float32Array.from(data, (value, index) => value * steps[index % size]);
+    return add(matmul(x, graph.constant(scaled, dims)), bias);
+  }
+  const matrix = storedConstant(graph, `${name}/matrix`, dims, 'int8');
+  const scales = storedConstant(graph, scaleName(`${name}/matrix`), [size]);
   const product = (input: Tensor, limit: number, offset: Tensor | null): Tensor =>
     graph.apply(
       'com.microsoft:MatMulIntegerToFloat',
@@ -89,11 +97,12 @@ export function embed(ids: Tensor, name: string, { rows, width, deviation = 0.3 
     graph.lookups.push({ table, ids, vectors });
     return vectors;
   }
-  const bytes = gatherRows(graph.parameter(table, [rows, width], ZERO, 'int8'), ids);
-  return multiply(
-    cast(bytes, 'float32'),
-    gatherRows(graph.parameter(scaleName(table), [rows, 1], ZERO), ids),
-  );
+  const bytes =
+    rows * width > MOST_CONSTANT_BYTES
+      ? graph.parameter(table, [rows, width], ZERO, 'int8')
+      : storedConstant(graph, table, [rows, width], 'int8');
+  const scales = storedConstant(graph, scaleName(table), [rows, 1]);
+  return multiply(cast(gatherRows(bytes, ids), 'float32'), gatherRows(scales, ids));
 }
 
 /** Parameters: `name/gain` and `name/bias`. */

@@ -9,6 +9,10 @@ export interface Program<Output extends string> {
   run(feeds: Feeds): Promise<Record<Output, Values<Float32Array>>>;
 }
 
+function missing(name: string): never {
+  throw new Error(`the input ${name} was not given`);
+}
+
 export async function load<Output extends string>(
   graph: Graph,
   outputs: Record<Output, Tensor>,
@@ -18,15 +22,12 @@ export async function load<Output extends string>(
   const model = encodeGraph(graph, [...new Set(results.map(([, tensor]) => tensor))]);
   const session = await (options.runtime ?? getRuntime()).createSession(model, options);
   const { inputs, parameters, weights } = graph;
+  const inputNames = [...inputs.keys()];
   return {
     async run(feeds) {
       const tensors: Feeds = {};
-      const feed = ({ name }: Tensor, values: Values | undefined): void => {
-        if (!values) throw new Error(`the input ${name} was not given`);
-        tensors[name] = values;
-      };
-      for (const [name, input] of inputs) feed(input, feeds[name]);
-      for (const [name, parameter] of parameters) feed(parameter, weights.get(name));
+      for (const name of inputNames) tensors[name] = feeds[name] ?? missing(name);
+      for (const [key, { name }] of parameters) tensors[name] = weights.get(key) ?? missing(name);
       const computed = await session(tensors);
       const named: Record<string, unknown> = {};
       for (const [key, { name }] of results) named[key] = computed[name];

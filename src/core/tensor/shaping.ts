@@ -12,7 +12,11 @@ export function widthOf(x: Tensor): number {
 
 export function reshape(x: Tensor, shape: Shape): Tensor {
   if (shape.join() === x.shape.join()) return x;
-  return x.graph.apply('Reshape', [x, x.graph.sizes(shape)], {
+  // To spare the nodes that would look sizes up, 0 keeps the input's, and -1 takes what is left.
+  const kept = shape.map((dim, axis) => (typeof dim === 'string' && dim === x.shape[axis] ? 0 : dim));
+  const named = kept.findIndex((dim) => typeof dim === 'string');
+  const sizes = named < 0 ? kept : kept.with(named, -1);
+  return x.graph.apply('Reshape', [x, x.graph.sizes(sizes)], {
     shape,
     gradients: [(g) => reshape(g, x.shape)],
   });
