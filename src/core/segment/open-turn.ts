@@ -3,7 +3,13 @@ import { WINDOW_CONTEXT_TOKENS, type Utterance, type WindowScores } from '../mod
 import { WRITING_LABELS } from '../model/heads.js';
 import { type WordToken, tokenise } from '../tokenise/tokenise.js';
 import { countOtherWordsNext } from '../tokenise/turns.js';
-import { closesWrittenSentence, END_PROBABILITY, forcedLength, type Segment } from './splitter.js';
+import {
+  closesWrittenSentence,
+  END_PROBABILITY,
+  forcedLength,
+  type ForcedLengths,
+  type Segment,
+} from './splitter.js';
 import type { PlacedWord } from './times.js';
 import type { SpeakerTrack } from './tokenised-stretch.js';
 import { MAX_GAP_SECONDS } from './turns.js';
@@ -24,6 +30,9 @@ export const SETTLING = {
 /** Noise marks give no tokens, so nothing else would end a run of them. */
 const MAX_OPEN_WORDS = 200;
 
+/** A long pending sentence comes in parts, so that each new word has only the last part parsed again. */
+const PENDING_PARTS: ForcedLengths = { least: 12, most: 32 };
+
 export interface TurnSetting {
   readonly punctuate: boolean;
   readonly english: boolean;
@@ -33,11 +42,16 @@ export interface TurnSetting {
   otherStarts(): ArrayLike<number>;
 }
 
-/** The segments, and how likely the last token of each is to end a sentence. */
 interface Reading {
+  readonly words: readonly PlacedWord[];
+  readonly tokens: readonly WordToken[];
+  readonly scores: readonly TokenScores[];
+}
+
+/** The segments, and how likely the last token of each is to end a sentence. */
+interface Cutting {
   readonly segments: Segment[];
   readonly probabilities: number[];
-  readonly scores: readonly TokenScores[];
 }
 
 interface TokenScores {
@@ -69,59 +83,68 @@ export class OpenTurn {
   /** Takes out the sentences that have become final, on the evidence of final words alone. */
   async settle(endsTurn: boolean): Promise<Record<'settled' | 'open', Segment[]>> {
     const closes = endsTurn || this.words.length > MAX_OPEN_WORDS;
-    const { segments, probabilities, scores } = await this.read(this.words, !closes);
+    const reading = await this.read(this.words, !closes);
+    const { segments, probabilities } = this.cut(reading, !closes);
     let [count, wordsAfter] = [segments.length, 0];
     while (!closes && count > 0 && !isFinal(segments[count - 1], probabilities[count - 1], wordsAfter))
       wordsAfter += segments[--count].words.length;
     const settled = segments.splice(0, count);
-    this.fixedScores = scores.slice(0, -WINDOW_CONTEXT_TOKENS);
+    let taken = 0;
     for (const { words, tokens } of settled) {
-      this.fixedScores = this.fixedScores.slice(tokens.length);
+      taken += tokens.length;
       this.words.splice(0, words.length);
       this.context = [...this.context, ...tokens].slice(-WINDOW_CONTEXT_TOKENS);
       if (tokens.length > 0)
         this.opensWrittenSentence = closesWrittenSentence(tokens, this.setting.punctuate);
     }
     this.lastProbability = probabilities.at(-1) ?? 0;
-    return { settled, open: segments };
+    const open = {
+      words: this.words,
+      tokens: reading.tokens.slice(taken),
+      scores: reading.scores.slice(taken),
+    };
+    this.fixedScores = open.scores.slice(0, -WINDOW_CONTEXT_TOKENS);
+    return { settled, open: this.cut(open, true, PENDING_PARTS).segments };
   }
 
   /** The open words and the partial ones, cut into sentences for now. */
   async guess(): Promise<Segment[]> {
-    return (await this.read([...this.words, ...this.partial], true)).segments;
+    return this.cut(await this.read([...this.words, ...this.partial], true), true, PENDING_PARTS).segments;
   }
 
   private async read(words: readonly PlacedWord[], continues: boolean): Promise<Reading> {
+    const tokens = this.tokensOf(words);
+    return { words, tokens, scores: tokens.length > 0 ? await this.score(tokens, continues) : [] };
+  }
+
+  private cut({ words, tokens, scores }: Reading, continues: boolean, parts?: ForcedLengths): Cutting {
     const { track, setting } = this;
     let { opensWrittenSentence } = this;
-    const tokens = this.tokensOf(words);
-    if (tokens.length === 0)
-      return {
-        segments: words.length > 0 ? [{ track, words: [...words], tokens, opensWrittenSentence }] : [],
-        probabilities: [],
-        scores: [],
-      };
-    const scores = await this.score(tokens, continues);
-    const reading: Reading = { segments: [], probabilities: [], scores };
+    const cutting: Cutting = { segments: [], probabilities: [] };
+    if (tokens.length === 0) {
+      if (words.length > 0) cutting.segments.push({ track, words: [...words], tokens, opensWrittenSentence });
+      return cutting;
+    }
     let [from, firstWord] = [0, 0];
-    for (const to of sentenceEnds(tokens, scores)) {
+    for (const to of sentenceEnds(tokens, scores, parts)) {
       // Words with no token stay with the sentence before them.
       let endWord = firstWord;
       while (endWord < words.length && words[endWord].index !== tokens[to]?.wordIndex) endWord++;
       const own = tokens.slice(from, to);
-      reading.segments.push({
+      const isPart = parts !== undefined && scores[to - 1].end < END_PROBABILITY;
+      cutting.segments.push({
         track,
         words: words.slice(firstWord, endWord),
         tokens: own,
         opensWrittenSentence,
         writing: scores[from].writing && scores.slice(from, to).flatMap(({ writing = [] }) => writing),
-        continues: continues && to === tokens.length,
+        continues: isPart || (continues && to === tokens.length),
       });
-      reading.probabilities.push(scores[to - 1].end);
-      opensWrittenSentence = closesWrittenSentence(own, setting.punctuate);
+      cutting.probabilities.push(scores[to - 1].end);
+      opensWrittenSentence = closesWrittenSentence(own, setting.punctuate && !isPart);
       [from, firstWord] = [to, endWord];
     }
-    return reading;
+    return cutting;
   }
 
   private async score(tokens: readonly WordToken[], continues: boolean): Promise<TokenScores[]> {
@@ -149,14 +172,18 @@ export class OpenTurn {
 }
 
 /** The position after each sentence. The last is the end of the tokens. */
-function sentenceEnds(tokens: readonly WordToken[], scores: readonly TokenScores[]): number[] {
+function sentenceEnds(
+  tokens: readonly WordToken[],
+  scores: readonly TokenScores[],
+  parts?: ForcedLengths,
+): number[] {
   const found: number[] = [];
   const open: number[] = [];
   for (let position = 0; position < tokens.length - 1; position++) {
     const probability =
       tokens[position + 1].wordIndex === tokens[position].wordIndex ? -1 : scores[position].end;
     open.push(probability);
-    const length = probability >= END_PROBABILITY ? open.length : forcedLength(open);
+    const length = probability >= END_PROBABILITY ? open.length : forcedLength(open, parts);
     if (length > 0) found.push((found.at(-1) ?? 0) + open.splice(0, length).length);
   }
   return [...found, tokens.length];

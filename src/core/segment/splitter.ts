@@ -108,9 +108,14 @@ export function closesWrittenSentence(tokens: readonly WordToken[], punctuate: b
   return mark === '.' || mark === '?' || (punctuate && mark === '');
 }
 
+export type ForcedLengths = Partial<Record<'least' | 'most', number>>;
+
 /** Where to cut a sentence that has grown too long; 0 if it has not. */
-export function forcedLength(endProbabilities: readonly number[]): number {
-  if (endProbabilities.length < MAX_FOUND_TOKENS) return 0;
-  const best = Math.max(...endProbabilities.slice(MIN_FORCED_TOKENS - 1));
+export function forcedLength(
+  endProbabilities: readonly number[],
+  { least = MIN_FORCED_TOKENS, most = MAX_FOUND_TOKENS }: ForcedLengths = {},
+): number {
+  if (endProbabilities.length < most) return 0;
+  const best = Math.max(...endProbabilities.slice(least - 1));
   return best < 0 ? 0 : endProbabilities.lastIndexOf(best) + 1;
 }

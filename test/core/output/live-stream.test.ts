@@ -23,6 +23,17 @@ test('a sentence is pending while it is spoken, and settles a few words after it
   await expect(live.add('more')).rejects.toThrow('has ended');
 });
 
+test('a long sentence is pending in parts that read as one, and settles whole', async () => {
+  const live = parser.live({ punctuate: true });
+  const words = Array.from({ length: 70 }, (_, at) => `w${at}`);
+  let update;
+  for (const word of words) update = await live.add(word);
+  const [settled, pending] = textsOf(update);
+  const text = `W${words.join(' ').slice(1)}`;
+  expect([settled, pending.length, pending.join(' ')]).toEqual([[], 3, text]);
+  expect(textsOf(await live.end())).toEqual([[`${text}.`], []]);
+});
+
 test('a partial addition is replaced by the next, and settles nothing', async () => {
   const live = parser.live();
   await live.add('we');
