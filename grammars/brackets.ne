@@ -1,5 +1,5 @@
-# Penn brackets. To keep the chart small, the opening "(VP" is one token, and so is a whole leaf, "(NN cat)",
-# or a whole phrase of leaves, "(NP (DT the) (NN cat))".
+# Penn brackets. The tests check the quicker reader in src/core/tree/brackets.ts against this.
+# The opening "(VP" is one token, and so is a whole leaf, "(NN cat)", or a whole phrase of leaves, "(NP (DT the) (NN cat))".
 @preprocessor typescript
 @{%
 import { bracketLexer, labelOf, nodeOf } from '../core/tree/bracket-tokens.js';
@@ -7,16 +7,14 @@ import { isLeaf } from '../core/tree/tree.js';
 
 // The grammar is unambiguous, so each list is extended once and can grow in place.
 const adopt = (parent, child) => (parent.children.push(child), parent);
-// A list that has grown keeps room to spare, and its copy does not.
-const closed = ({ label, children }) => ({ label, children: children.slice() });
 const asRoot = (node) => (isLeaf(node) ? { label: '', children: [node] } : node);
 %}
 @lexer bracketLexer
 
-tree -> unclosed %close  {% (parts) => closed(parts[0]) %}
+tree -> unclosed %close  {% (parts) => parts[0] %}
       | %whole           {% (parts) => asRoot(nodeOf(parts[0].text)) %}
       | %empty           {% () => ({ label: '', children: [] }) %}
 
 unclosed -> %open                     {% (parts) => ({ label: labelOf(parts[0].text), children: [] }) %}
           | unclosed %whole           {% (parts) => adopt(parts[0], nodeOf(parts[1].text)) %}
-          | unclosed unclosed %close  {% (parts) => adopt(parts[0], closed(parts[1])) %}
+          | unclosed unclosed %close  {% (parts) => adopt(parts[0], parts[1]) %}

@@ -58,11 +58,14 @@ export function respell(
 ): Edit[] {
   const start = after.slice(0, before.length);
   const middle = before.toLowerCase() === start.toLowerCase() ? start : withFirstLetterOf(after, before);
-  const edit = (kind: Edit['kind'], from: string, to: string): Edit[] =>
-    from === to
-      ? []
-      : [{ kind, index, ...(offsets && { offsets }), before: from, after: to, ...(mends && { mends }) }];
-  return [...edit('capital', before, middle), ...edit('mark', middle, after)];
+  const edits: Edit[] = [];
+  const add = (kind: Edit['kind'], before: string, after: string): void => {
+    const edit = offsets ? { kind, index, offsets, before, after } : { kind, index, before, after };
+    edits.push(mends ? { ...edit, mends } : edit);
+  };
+  if (before !== middle) add('capital', before, middle);
+  if (middle !== after) add('mark', middle, after);
+  return edits;
 }
 
 /** The edits that the model's labels and the user's options call for. */
@@ -71,9 +74,10 @@ export function editsOf(analysed: Analysed, options: AnalyseOptions): Edit[] {
   if (!spelling) return removalEdits(analysed, options);
   // The whole sentence is punctuated first, so that a word which the user puts back has its marks.
   const words = punctuatedWords(segment, spelling);
-  const added = segment.words.flatMap((word, position) =>
-    word === words[position] ? [] : respell(word, word.word.trim(), words[position].word.trim()),
-  );
+  const added: Edit[] = [];
+  segment.words.forEach((word, position) => {
+    if (word !== words[position]) added.push(...respell(word, word.word.trim(), words[position].word.trim()));
+  });
   // Some formats have no tree at hand, and all must give the same text.
   const tree = mayMendCommas(segment, options) ? analysis.tree : null;
   return added.concat(

@@ -15,20 +15,22 @@ export interface Spelling {
   readonly questionProbability: number;
 }
 
-type Label = (typeof WRITING_LABELS)[number];
-
 /** Chosen on the dev sets of docs/accuracy.md. */
 const THRESHOLDS = { comma: 0.3, questionMark: 0.35, capital: 0.3 };
 /** The segmenter also sees the sentences around this one. */
 const SEGMENTER_SHARE = 0.7;
 
-const scoreOf = (writing: Writing, position: number, label: Label): number =>
-  writing[position * WRITING_LABELS.length + WRITING_LABELS.indexOf(label)];
+const [COMMA, QUESTION_MARK, CAPITALISED, IN_CAPITALS] = (
+  ['comma', 'questionMark', 'capitalised', 'inCapitals'] as const
+).map((label) => WRITING_LABELS.indexOf(label));
+
+const scoreOf = (writing: Writing, position: number, label: number): number =>
+  writing[position * WRITING_LABELS.length + label];
 
 export function spellingOf(segment: Segment, analysis: Analysis, language: string): Spelling {
   const { tokens, continues, opensWrittenSentence } = segment;
   const [wide, own] = [segment.writing ?? analysis.writing, analysis.writing ?? segment.writing];
-  const belief = (position: number, label: Label): number =>
+  const belief = (position: number, label: number): number =>
     wide && own
       ? SEGMENTER_SHARE * scoreOf(wide, position, label) +
         (1 - SEGMENTER_SHARE) * scoreOf(own, position, label)
@@ -37,16 +39,17 @@ export function spellingOf(segment: Segment, analysis: Analysis, language: strin
   const questionProbability = questionProbabilityOf(segment, analysis);
   const marks = tokens.map(({ leaf }, position): Punctuation => {
     if (position < tokens.length - 1)
-      return !leaf.endsWith('-') && belief(position, 'comma') >= THRESHOLDS.comma ? ',' : '';
+      return !leaf.endsWith('-') && belief(position, COMMA) >= THRESHOLDS.comma ? ',' : '';
     if (continues) return '';
     return questionProbability >= 0.5 ? '?' : '.';
   });
   const casings = tokens.map(({ leaf, text }, position): Casing => {
-    const [capitalised, inCapitals] = [belief(position, 'capitalised'), belief(position, 'inCapitals')];
+    const capitalised = belief(position, CAPITALISED);
+    const inCapitals = belief(position, IN_CAPITALS);
     const hasCapital = capitalised + inCapitals >= THRESHOLDS.capital;
     // The model reads "OK" and "okay" as one word, so the spelling decides.
     if (text === 'okay' ? leaf !== text : hasCapital && inCapitals > capitalised) return 'inCapitals';
-    if (language === 'en' && /^i-?$/.test(leaf)) return 'capitalised';
+    if (language === 'en' && (leaf === 'i' || leaf === 'i-')) return 'capitalised';
     return (position === 0 && opensWrittenSentence) || hasCapital ? 'capitalised' : 'plain';
   });
   return { marks, casings, questionProbability };
@@ -57,7 +60,7 @@ function questionProbabilityOf({ tokens, writing }: Segment, analysis: Analysis)
   const { punctuation } = tokens[last];
   if (punctuation !== '') return Number(punctuation === '?');
   const votes = [writing, analysis.writing].flatMap((each) =>
-    each ? scoreOf(each, last, 'questionMark') : [],
+    each ? scoreOf(each, last, QUESTION_MARK) : [],
   );
   if (votes.length === 0) return analysis.questionProbability;
   const mean = votes.reduce((sum, vote) => sum + vote, analysis.questionProbability) / (votes.length + 1);
@@ -74,6 +77,6 @@ export function mayGainCommaAtFiller({ tokens, writing }: Segment): boolean {
   const isFluent = (position: number): boolean => !isFilledPause(tokens[position].text);
   for (let position = 0; position < tokens.length - 2; position++)
     if (isFluent(position) && !isFluent(position + 1))
-      if (!writing || scoreOf(writing, position, 'comma') >= UNLIKELY_COMMA) return true;
+      if (!writing || scoreOf(writing, position, COMMA) >= UNLIKELY_COMMA) return true;
   return false;
 }

@@ -114,11 +114,12 @@ export class Turns {
     if (others.length === 0 || turn.start === null) return;
     const { tokens } = turn.stretch;
     const until = (turn.end ?? 0) + MAX_GAP_SECONDS;
-    // The last entry says that others are there, even if they are silent now.
-    const starts = [...others.flatMap((other) => startsBetween(other, turn.start ?? 0, until)), Infinity];
+    // The last in order says that others are there, even if they are silent now.
+    const starts = [Infinity];
+    for (const other of others) addStartsBetween(starts, other, turn.start, until);
     const counts = countOtherWordsNext(
       follower ? [...tokens, follower.tokens[0]] : tokens,
-      Float64Array.from(starts).sort(),
+      new Float64Array(starts).sort(),
     );
     // The tokens were made for this stretch alone, and have not been passed on yet.
     tokens.forEach(
@@ -140,9 +141,9 @@ function runsOn(turn: Turn, next: Turn): boolean {
   return next.start - turn.end <= MAX_GAP_SECONDS;
 }
 
-function startsBetween(turn: Turn, fromSeconds: number, toSeconds: number): number[] {
-  if ((turn.end ?? Infinity) < fromSeconds || (turn.start ?? 0) > toSeconds) return [];
-  turn.sortedStarts ??= Float64Array.from(turn.stretch.tokens.map(({ start }) => start ?? Infinity)).sort();
+function addStartsBetween(found: number[], turn: Turn, fromSeconds: number, toSeconds: number): void {
+  if ((turn.end ?? Infinity) < fromSeconds || (turn.start ?? 0) > toSeconds) return;
+  turn.sortedStarts ??= new Float64Array(turn.stretch.tokens.map(({ start }) => start ?? Infinity)).sort();
   const starts = turn.sortedStarts;
-  return Array.from(starts.subarray(sortedIndex(starts, fromSeconds), sortedIndex(starts, toSeconds)));
+  for (let at = sortedIndex(starts, fromSeconds); starts[at] < toSeconds; at++) found.push(starts[at]);
 }

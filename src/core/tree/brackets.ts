@@ -1,9 +1,7 @@
 // Penn brackets in and out.
 import type { Token } from 'moo';
-import nearley from 'nearley';
-import compiledGrammar from '../../generated/brackets.js';
 import { InputError, type Where } from '../input-error.js';
-import { bracketLexer } from './bracket-tokens.js';
+import { bracketLexer, labelOf, nodeOf } from './bracket-tokens.js';
 import { escapeLabel, escapeWord } from './escapes.js';
 import { isLeaf, type Phrase, type Tree } from './tree.js';
 
@@ -16,13 +14,19 @@ export interface LocatedTree {
   readonly line: number;
 }
 
-const grammar = nearley.Grammar.fromCompiled(compiledGrammar as nearley.CompiledRules);
-
-/** One parser for each tree, so that its chart is soon freed whole. Freeing it column by column is slower. */
+/** One tree, from tokens whose brackets are known to pair up. A test checks this against grammars/brackets.ne, which is slower. */
 function build(tokens: readonly Token[]): Phrase {
-  let position = 0;
-  const lexer = { next: () => tokens[position++], reset: () => {}, save: () => ({}), formatError: () => '' };
-  return new nearley.Parser(grammar, { lexer, keepHistory: true }).feed('').results[0];
+  const nodes: Tree[] = [];
+  const unclosed: { label: string; firstChild: number }[] = [];
+  for (const { type, text } of tokens) {
+    if (type === 'open') unclosed.push({ label: labelOf(text), firstChild: nodes.length });
+    else if (type === 'whole') nodes.push(nodeOf(text));
+    else if (type === 'close') {
+      const [{ label, firstChild }] = unclosed.splice(-1);
+      nodes.push({ label, children: nodes.splice(firstChild) });
+    }
+  }
+  return nodes.length === 0 || isLeaf(nodes[0]) ? { label: '', children: nodes } : nodes[0];
 }
 
 function parse(text: string, fail: (cause: string, line: number) => InputError): LocatedTree[] {
@@ -36,7 +40,6 @@ function parse(text: string, fail: (cause: string, line: number) => InputError):
       lines.at(-1) ?? 1,
     );
 
-  // Faults are named here, because nearley's own messages list grammar rules.
   const check = (token: Token): void => {
     const { type, line } = token;
     if (type === 'close') {

@@ -1,5 +1,7 @@
 import { expect, test } from '@jest/globals';
 import * as fc from 'fast-check';
+import nearley from 'nearley';
+import grammar from '../../../src/generated/brackets.js';
 import { readLocatedTrees, readTree, readTrees, writeTree } from '../../../src/core/tree/brackets.js';
 import { normaliseForSpeech } from '../../../src/core/tree/normalise.js';
 import { treesOver } from '../../support/trees.js';
@@ -49,6 +51,24 @@ test('broken brackets give a message and never a crash', async () => {
     }
   };
   await fc.assert(fc.property(texts, outcome), { seed: 2, numRuns: 2000 });
+});
+
+test('whatever is read as one tree is read as the grammar reads it', async () => {
+  const { phrase } = fc.letrec((tie) => ({
+    phrase: fc
+      .tuple(fc.constantFrom('', 'S', ' NP '), fc.array(tie('node'), { minLength: 1, maxLength: 3 }))
+      .map(([label, children]) => `(${label} ${children.join('')})`),
+    node: fc.oneof({ maxDepth: 5 }, fc.constantFrom('(A b)', '( C\nd ) '), tie('phrase')),
+  }));
+  const agrees = (text) => {
+    const { results } = new nearley.Parser(nearley.Grammar.fromCompiled(grammar)).feed(text);
+    expect(readTrees(text)).toEqual(results);
+  };
+  await fc.assert(fc.property(phrase, agrees), {
+    seed: 3,
+    numRuns: 300,
+    examples: [['(A b)'], ['(TOP ())']],
+  });
 });
 
 test.each([
