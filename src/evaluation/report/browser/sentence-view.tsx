@@ -18,6 +18,8 @@ interface Props {
 }
 
 const unzipped: Promise<SentenceAnswers[]>[] = [];
+/** Sentences get their trees one after another, so that the first shows at once and the page never stands still. */
+let lastDrawing = Promise.resolve();
 
 function unzip(base64: string): Promise<SentenceAnswers[]> {
   const bytes = Uint8Array.fromBase64(base64);
@@ -30,7 +32,13 @@ export function SentenceView({ data, position, query, width, onPick }: Props): J
   useEffect(() => {
     const archive = Math.floor(position / SENTENCES_PER_ARCHIVE);
     unzipped[archive] ??= unzip(data.archives[archive]);
-    void unzipped[archive].then((all) => setAnswers(all[position % SENTENCES_PER_ARCHIVE]));
+    let isShown = true;
+    lastDrawing = lastDrawing.then(async () => {
+      if (!isShown) return;
+      setAnswers((await unzipped[archive])[position % SENTENCES_PER_ARCHIVE]);
+      await new Promise((resolve) => setTimeout(resolve));
+    });
+    return () => void (isShown = false);
   }, [position]);
   const isAsked = errorFilter(query, systems.length);
   const allExact = systems.every(({ errors }) => errors.length === 0);
