@@ -13,6 +13,8 @@ import type { Sentence } from '../src/core/parse/sentence.js';
 import { seededRandom } from '../src/core/tensor/random.js';
 import type { Word } from '../src/core/documents/transcript.js';
 import { leavesOf } from '../src/core/tree/tree.js';
+import { DECODERS } from '../src/core/parse/analyse.js';
+import { loadModel } from '../src/node/load-model.js';
 import { printTable } from './markdown.js';
 
 const [examplesFolder, model, ...chosen] = process.argv.slice(2);
@@ -117,7 +119,8 @@ function scored([gold, predicted, ...flags]: string[], measures = ['f1', 'edited
 
 async function sentenceTable(split: string): Promise<void> {
   const rows: string[][] = [];
-  for (const decoder of ['chart', 'attention']) {
+  const { architecture } = (await loadModel(model)).config;
+  for (const decoder of DECODERS.filter((name) => architecture[name])) {
     for (const timing of Object.keys(TIMINGS) as TimingName[]) {
       rows.push([
         decoder,

@@ -42,10 +42,8 @@ async function score(treesPath: string): Promise<Result> {
   return { f1, editedF1 };
 }
 
-function ours(decoder: string, form: Form, words: number): Case['run'] {
-  const commands: Commands = (path) => [
-    speechtree('parse', path, '--as-is', '--format', 'tree', '--decoder', decoder),
-  ];
+function ours(options: readonly string[], form: Form, words: number): Case['run'] {
+  const commands: Commands = (path) => [speechtree('parse', path, '--as-is', '--format', 'tree', ...options)];
   return async (scale, isSpeedOnly) => {
     const devTrees = join(WORK_FOLDER, 'dev.mrg');
     if (!isSpeedOnly) await writeDevTrees(commands, form, devTrees);
@@ -87,9 +85,19 @@ export const givenSentences: Table = {
   title: 'Given sentences',
   columns: [COLUMNS.words, COLUMNS.seconds, COLUMNS.wordRate, COLUMNS.memory, COLUMNS.f1, COLUMNS.editedF1],
   cases: [
-    { name: 'chart', label: 'speechtree, with times', run: ours('chart', 'jsonl', WORDS) },
-    { name: 'chart-text', label: 'speechtree, text alone', run: ours('chart', 'txt', WORDS) },
-    { name: 'attention', label: 'speechtree, attention decoder', run: ours('attention', 'jsonl', WORDS / 6) },
+    { name: 'chart', label: 'speechtree, with times', run: ours([], 'jsonl', WORDS) },
+    { name: 'chart-text', label: 'speechtree, text alone', run: ours([], 'txt', WORDS) },
+    {
+      name: 'attention',
+      label: 'speechtree, attention decoder',
+      run: ours(['--decoder', 'attention'], 'jsonl', WORDS / 6),
+    },
+    {
+      name: 'large',
+      standsAlone: true,
+      label: '`switchboard-large`, with times',
+      run: ours(['--model', 'switchboard-large'], 'jsonl', WORDS / 6),
+    },
     {
       name: 'corenlp',
       standsAlone: true,

@@ -32,7 +32,7 @@ export interface MeasureOptions {
 export function speechtree(command: string, ...args: string[]): Command {
   const { root, model } = currentBuild();
   const chosen = ['parse', 'clean', 'punctuate', 'serve'].includes(command) ? ['--model', model] : [];
-  return [process.execPath, join(root, 'dist/cli.js'), command, ...args, ...chosen];
+  return [process.execPath, join(root, 'dist/cli.js'), command, ...chosen, ...args];
 }
 
 /** One of the benchmark's own scripts, as a process. */
