@@ -17,6 +17,13 @@ test.each([
   for (const [name, floor] of Object.entries(floors)) expect(scores[name]).toBeGreaterThan(floor);
 });
 
+test('switchboard-large keeps its scores on the first 500 sentences of Switchboard dev', async () => {
+  const scores = await devScores(await loadModel('switchboard-large'), dev.slice(0, 500));
+  expect(scores['chart F1']).toBeGreaterThan(92.5);
+  expect(scores['chart EDITED F1']).toBeGreaterThan(90.5);
+  expect(scores['sentence-end F1']).toBeGreaterThan(87.5);
+});
+
 test("default keeps its scores on cleaning today's speech", async () => {
   const parser = await Parser.load();
   const scoresOn = async (name: string) => {

@@ -8,6 +8,8 @@ export interface BatchPolicy {
   /** A batch ends rather than gain this much padding from its next utterance. */
   readonly mostPadding: number;
   paddedLength(length: number): number;
+  /** What is padded and limited, if that is not the tokens. */
+  sizeOf?(utterance: Utterance): number;
 }
 
 /** Small enough for the cache; a run's overhead costs about as much as the padding allowed. */
@@ -29,10 +31,11 @@ export const ATTENTION_BATCHES: BatchPolicy = {
 /** Runs `process` on batches of similar length, and gives its results in the original order. */
 export async function mapInBatches<Item extends Utterance, Result>(
   utterances: readonly Item[],
-  { mostTokens, mostPadding, paddedLength }: BatchPolicy,
+  { mostTokens, mostPadding, paddedLength, sizeOf }: BatchPolicy,
   process: (batch: Item[], length: number) => Promise<readonly Result[]>,
 ): Promise<Result[]> {
-  const lengthAt = (index: number): number => utterances[index].tokens.length;
+  const sizes = utterances.map((utterance) => sizeOf?.(utterance) ?? utterance.tokens.length);
+  const lengthAt = (index: number): number => sizes[index];
   const order = [...utterances.keys()].sort((a, b) => lengthAt(a) - lengthAt(b));
   const results = new Array<Result>(utterances.length);
   for (let first = 0, end = 1; first < order.length; first = end++) {
@@ -45,10 +48,9 @@ export async function mapInBatches<Item extends Utterance, Result>(
       length = next;
     }
     const members = order.slice(first, end);
-    const batchResults = await process(
-      members.map((index) => utterances[index]),
-      length,
-    );
+    const batch = members.map((index) => utterances[index]);
+    if (sizeOf) length = paddedLength(Math.max(...batch.map(({ tokens }) => tokens.length)));
+    const batchResults = await process(batch, length);
     members.forEach((index, row) => (results[index] = batchResults[row]));
   }
   return results;

@@ -19,7 +19,7 @@ import {
   type WindowScores,
 } from './analysis.js';
 import { AttentionDecoder } from './attention-decoder.js';
-import { ATTENTION_BATCHES, ENCODER_BATCHES, mapInBatches } from './batches.js';
+import { ATTENTION_BATCHES, type BatchPolicy, ENCODER_BATCHES, mapInBatches } from './batches.js';
 import { ChartDecoder } from './chart-decoder.js';
 import type { ModelConfig } from './config.js';
 import { argmax, type Decoded, type EncodedBatch } from './decoder.js';
@@ -109,6 +109,13 @@ export class Network implements SpeechModel {
 
   get hasWriting(): boolean {
     return this.config.architecture.heads?.includes('writing') ?? false;
+  }
+
+  /** A transformer pays for each piece, and its sums round differently with padding, so a batch has none. */
+  private get sentenceBatches(): BatchPolicy {
+    if (!this.config.bert) return ENCODER_BATCHES;
+    // The 2 are the pieces that open and close a sentence.
+    return { ...ENCODER_BATCHES, mostPadding: 0, sizeOf: (sentence) => this.inputs.pieceCount(sentence) + 2 };
   }
 
   readonly knows = (text: string): boolean => this.inputs.vocabulary.typeOf(text).id !== UNKNOWN_WORD;
@@ -228,7 +235,7 @@ export class Network implements SpeechModel {
     const isAttention = options.decoder === 'attention';
     return mapInBatches(
       sentences,
-      isAttention ? ATTENTION_BATCHES : ENCODER_BATCHES,
+      isAttention ? ATTENTION_BATCHES : this.sentenceBatches,
       async (batch, length) => {
         const encoded = await this.encode(batch, length, options);
         const decoded = await this.decode(encoded, options);

@@ -5,7 +5,6 @@ import type { Utterance } from './analysis.js';
 import type { BertConfig } from './config.js';
 
 const MOST_PIECES_PER_WORD = 4;
-const PADDING_STEP = 2;
 
 /** Cuts tokens into a BERT model's pieces. */
 export class WordPieces {
@@ -28,8 +27,7 @@ export class WordPieces {
   /** The pieces, each one's token, and each token's first piece. Tokens and pieces are numbered across the batch. */
   inputs(utterances: readonly Utterance[], length: number): Feeds {
     const rows = utterances.map(({ tokens }) => tokens.map(({ text }) => this.piecesOf(text)));
-    const longest = rows.reduce((most, row) => Math.max(most, row.flat().length + this.ends.length), 0);
-    const width = Math.ceil(longest / PADDING_STEP) * PADDING_STEP;
+    const width = rows.reduce((most, row) => Math.max(most, row.flat().length + this.ends.length), 0);
     const [pieceIds, pieceTokens] = [integers(rows.length, width), integers(rows.length, width)];
     const pieceMask = floats(rows.length, width);
     const firstPieces = integers(rows.length, length);

@@ -69,8 +69,9 @@ function quantisedLinear(x: Tensor, name: string, size: number, bound: number | 
       { shape: x.shape.with(-1, size), type: 'float32' },
     );
   if (bound !== undefined) return product(x, bound, bias);
-  const rowBounds = atLeast(max(absolute(x), -1), 1e-9);
-  return add(multiply(product(divide(x, rowBounds), 1, null), rowBounds), bias);
+  const rowBounds = graph.once(`row bounds of ${x.name}`, () => atLeast(max(absolute(x), -1), 1e-9));
+  const scaled = graph.once(`scaled rows of ${x.name}`, () => divide(x, rowBounds));
+  return add(multiply(product(scaled, 1, null), rowBounds), bias);
 }
 
 /** Parameters: `name/matrix` [inputs, size] and `name/bias`. */
