@@ -4,6 +4,7 @@ import { type Case, formatNumber, type Result, type Scale } from './table.js';
 import { markdownRow, markdownHeader } from '../markdown.js';
 
 const MOST_SLOWDOWN = 1.05;
+const MOST_URGENT_ROUNDS = 10;
 
 export interface Comparison {
   readonly baseline: Build;
@@ -56,7 +57,7 @@ export async function compareBuilds(
   for (const row of rows) await runRound(row);
   // Noise only ever adds time, so the time that is left goes to repeats: first of the cases that look slower.
   const urgency = (row: Row): number =>
-    (ratioOf(row) > MOST_SLOWDOWN && row.rounds < 5 ? 100 : 0) - row.rounds;
+    (ratioOf(row) > MOST_SLOWDOWN && row.rounds < MOST_URGENT_ROUNDS ? 100 : 0) - row.rounds;
   for (;;) {
     const open = rows.filter((row) => !row.hasFailed && performance.now() + row.roundMs < deadlineMs);
     if (open.length === 0) break;
