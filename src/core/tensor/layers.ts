@@ -52,11 +52,11 @@ export function asBytes(x: Tensor, bound: number): Tensor {
 function quantisedLinear(x: Tensor, name: string, size: number, bound: number | undefined): Tensor {
   const { graph } = x;
   const dims = [widthOf(x), size];
+  const { data } = graph.stored(`${name}/matrix`, dims, ZERO);
   const bias = storedConstant(graph, `${name}/bias`, [size]);
   const hasBytes = x.type === 'uint8' || graph.isBuilt(bytesKey(x, bound));
   if (Math.min(...dims) < LEAST_INT8_WIDTH && !hasBytes) {
     const { data: steps } = graph.stored(scaleName(`${name}/matrix`), [size], ZERO);
-    const { data } = graph.stored(`${name}/matrix`, dims, ZERO);
     const scaled = Float32Array.from(data, (value, index) => value * steps[index % size]);
     return add(matmul(x, graph.constant(scaled, dims)), bias);
   }
