@@ -40,7 +40,10 @@ test('the whole plan runs, and each of its three models learns the toy grammar',
     delete step.share;
     if (step.train) {
       const text = JSON.stringify(readJson(step.train), (key, value) => toys[key] ?? value);
-      save(step.train, { ...JSON.parse(text), ...(/teacher|transformer/.test(name) && { epochs: 6 }) });
+      save(step.train, {
+        ...JSON.parse(text),
+        ...(/teacher|transformer/.test(name) && { epochs: name === 'teacher' ? 6 : 30 }),
+      });
     }
     if ('import' in step)
       for (const split of ['train', 'dev'])
