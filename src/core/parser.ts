@@ -51,9 +51,8 @@ export class BaseParser {
 
   /** The sentences, in the order of their first words. */
   async parse(speech: Speech, options: ParseOptions = {}): Promise<Sentence[]> {
-    checkOptions(options, PARSE_OPTIONS);
     const sentences: Sentence[] = [];
-    for await (const batch of this.renderer.sentences([partOf(speech)], options))
+    for await (const batch of this.batches(speech, options))
       for (const sentence of batch) sentences.push(sentence);
     return sentences;
   }

@@ -24,6 +24,9 @@ const TOY_SIZES = {
   attentionSize: 8,
 };
 
+/** These start from nothing, and others learn from them. */
+const LONGER_RUNS = { teacher: 6, 'switchboard-transformer': 30 };
+
 test('the whole plan runs, and each of its three models learns the toy grammar', async () => {
   const bert = writeToyBert(folder);
   const toys = {
@@ -40,10 +43,7 @@ test('the whole plan runs, and each of its three models learns the toy grammar',
     delete step.share;
     if (step.train) {
       const text = JSON.stringify(readJson(step.train), (key, value) => toys[key] ?? value);
-      save(step.train, {
-        ...JSON.parse(text),
-        ...(/teacher|transformer/.test(name) && { epochs: name === 'teacher' ? 6 : 30 }),
-      });
+      save(step.train, { ...JSON.parse(text), epochs: LONGER_RUNS[name] ?? toys.epochs });
     }
     if ('import' in step)
       for (const split of ['train', 'dev'])
